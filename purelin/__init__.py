@@ -1,0 +1,11 @@
+"""The linear models of two machine-learning lectures, in pure Python.
+
+The names below are the public interface. To read the algorithms, start with loss.py.
+"""
+
+from purelin.api import Fit, fit, fit_file, norm
+from purelin.errors import PurelinError
+from purelin.matrix import Matrix
+
+__all__ = ["Fit", "Matrix", "PurelinError", "fit", "fit_file", "norm"]
+__version__ = "0.1.0"

@@ -1,0 +1,182 @@
+"""purelin from Python: one call in, one result out."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from purelin.errors import PurelinError, unknown
+from purelin.loss import residuals
+from purelin.problem.data import from_lists
+from purelin.problem.definition import Problem
+from purelin.problem.files import Path, load_problem
+from purelin.problem.methods import method_named
+from purelin.problem.options import read_options
+from purelin.problem.quality import Quality, quality
+from purelin.problem.solving import Solution
+from purelin.problem.working import set_up
+from purelin.render.summary import equation, report
+from purelin.sheet.entries import as_list, is_list
+
+Value = Fraction | float
+
+
+def fit(X: Any, y: Any, method: str = "normal-equation", **options: Any) -> Fit:
+    """Fit y to X, a list of rows (or a flat list, for one input) without a column of ones.
+
+    The options are those of `purelin fit`: rate=0.2, epochs=1, bias=False, and so on.
+    Here `trials` is a list of counts, and `features` and `target` only name the columns.
+
+    >>> line = fit([1, 2, 3], [3, 5, 7])
+    >>> print(*line.weights, line.loss, line.predict(10))
+    1 2 0 21
+    """
+    trials = options.pop("trials", None)
+    read = read_options(options, {"method": method})
+    if method_named(read.method).exercise:
+        raise PurelinError(f"{method} has no data to fit; use Matrix or norm")
+    return Fit(Solution(Problem(read, from_lists(X, y, trials, read))))
+
+
+def fit_file(path: Path, **options: Any) -> Fit:
+    """Fit a data table or a problem file, as `purelin fit` does. Options override the file."""
+    problem = load_problem(path, options)
+    if problem.method.exercise:
+        raise PurelinError(f"{problem.options.method} has no data to fit; use Matrix or norm")
+    return Fit(Solution(problem))
+
+
+def norm(x: Any, p: Any = 2, *, root: bool = True) -> Value:
+    """The p-norm of x, or with `root=False` the slides' L_p.
+
+    >>> print(norm([3, -4]), norm([3, -4], 1), norm([3, -4], root=False))
+    5 7 25
+    """
+    options = read_options({"method": "norm", "x": as_list(x, "x"), "p": p})
+    solution = Solution(Problem(options))
+    if root or isinstance(options.p, float):
+        return solution.reported(solution.outcome.result)  # type: ignore[no-any-return]
+    from purelin.norms import L
+
+    total: Any = L(options.x, options.p)
+    return Fraction(total) if options.p.denominator == 1 else float(total)
+
+
+class Fit:
+    """A fitted model. Print it for the report; values are fractions wherever they are exact."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+
+    @property
+    def weights(self) -> list[Value]:
+        """Bias first."""
+        return list(map(self._value, self._solution.weights))
+
+    @property
+    def features(self) -> list[str]:
+        """One name per weight but the bias."""
+        return self._solution.problem.feature_names
+
+    @property
+    def loss(self) -> Value:
+        return self._value(self._solution.outcome.loss)
+
+    @property
+    def cost(self) -> Value | None:
+        """Loss + λ·L_p(w), for ridge and the lasso."""
+        cost = self._solution.outcome.cost
+        return None if cost is None else self._value(cost)
+
+    @property
+    def arithmetic(self) -> str:
+        """Either "exact" or "float"."""
+        return self._solution.arithmetic
+
+    @property
+    def converged(self) -> bool | None:
+        """None where it was not tested: a direct method, or descent for a set number of epochs."""
+        return self._solution.converged
+
+    @property
+    def epochs(self) -> int | None:
+        """How many were run."""
+        return self._solution.training.epochs if self._solution.training else None
+
+    @property
+    def notes(self) -> list[str]:
+        """How the run ended, and whatever else the report would remark on."""
+        return [*filter(None, [self._solution.status]), *self._solution.notes]
+
+    @property
+    def predictions(self) -> list[Value]:
+        """For the inputs given as `predict`, and rounded by hand if the fit was."""
+        return list(map(self._value, self._solution.outcome.predictions))
+
+    @property
+    def residuals(self) -> list[Value]:
+        """Actual minus predicted, per row; for counts, the share minus the probability."""
+        solution, data = self._solution, self._solution.problem.data
+        if solution.problem.method.target == "number":
+            setup = set_up(solution.problem, solution.numbers)
+            return list(map(self._value, residuals(setup.X, setup.y, solution.outcome.weights)))
+        actual = [k / n for k, n in zip(data.y, data.trials)] if data.trials else data.y
+        return [self._value(y - solution.predict(x)) for y, x in zip(actual, zip(*data.inputs))]
+
+    @property
+    def r_squared(self) -> float | None:
+        return _float(self._quality.r_squared)
+
+    @property
+    def residual_sd(self) -> float | None:
+        return _float(self._quality.residual_sd)
+
+    @property
+    def standard_errors(self) -> list[float] | None:
+        errors = self._quality.standard_errors
+        return None if errors is None else list(map(float, errors))
+
+    @property
+    def standardized(self) -> list[float] | None:
+        """w·sd(x)/sd(y) for each feature."""
+        weights = self._quality.standardized
+        return None if weights is None else list(map(float, weights))
+
+    def predict(self, x: Any) -> Any:
+        """The output for one example, or a list of outputs for a list of rows.
+
+        The perceptron gives 0 or 1; logit and logistic give a probability.
+        """
+        values = as_list(x, "x") if is_list(x) else [x]
+        one_input = len(self._solution.problem.data.names) == 1
+        if values and (is_list(values[0]) or (one_input and len(values) > 1)):
+            return [self.predict(row) for row in values]
+        return self._solution.predict(self._solution.problem.read_inputs(values))
+
+    def steps(self, format: str = "text") -> str:
+        """The working and the result, as "text", "markdown" or "latex"."""
+        if format not in (formats := ("text", "markdown", "latex")):
+            raise unknown("format", format, formats)
+        return report([self._solution], format, with_steps=True)
+
+    def __str__(self) -> str:
+        return report([self._solution])
+
+    def __repr__(self) -> str:
+        trouble = "" if self.converged is not False else " (not converged: see .notes)"
+        return f"<Fit {equation(self._solution)}{trouble}>"
+
+    def _repr_markdown_(self) -> str:
+        return report([self._solution], "markdown")
+
+    def _value(self, number: Any) -> Value:
+        return self._solution.reported(number)  # type: ignore[no-any-return]
+
+    @cached_property
+    def _quality(self) -> Quality:
+        return quality(self._solution)
+
+
+def _float(value: Any) -> float | None:
+    return None if value is None else float(value)

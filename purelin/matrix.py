@@ -1,0 +1,130 @@
+"""A small immutable matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any, overload
+
+from purelin.errors import PurelinError
+from purelin.gauss_jordan import invert
+from purelin.sheet import PLAIN, Number, Sheet, Vector
+from purelin.sheet.display import bracketed, show_exact
+from purelin.sheet.entries import rows_of_numbers, vector_like
+from purelin.sheet.vectors import dot, quick_combination
+
+
+class Matrix:
+    """Rows of exact numbers, or of floats with `exact=False`.
+
+    >>> A = Matrix([[1, 2], [3, 4]])
+    >>> print(A.inverse())
+    [  −2     1 ]
+    [ 1.5  −0.5 ]
+    >>> A @ A.inverse() == Matrix.identity(2)
+    True
+    """
+
+    # Either may be missing until it is needed, so a long table is never turned in vain.
+    __slots__ = ("_columns", "_rows")
+    _rows: tuple[Vector, ...]
+    _columns: tuple[Vector, ...]
+
+    def __init__(self, rows: Iterable[Iterable[Any]], *, exact: bool = True) -> None:
+        self._rows, self._columns = rows_of_numbers(rows, exact), ()
+
+    @staticmethod
+    def of_rows(rows: Iterable[Vector]) -> Matrix:
+        """For purelin's own use: takes the entries as they are, unchecked."""
+        matrix = object.__new__(Matrix)
+        matrix._rows, matrix._columns = tuple(rows), ()
+        return matrix
+
+    @staticmethod
+    def identity(n: int) -> Matrix:
+        return Matrix([int(i == j) for j in range(n)] for i in range(n))
+
+    @property
+    def rows(self) -> tuple[Vector, ...]:
+        self._rows = self._rows or tuple(zip(*self._columns))
+        return self._rows
+
+    @property
+    def columns(self) -> tuple[Vector, ...]:
+        self._columns = self._columns or tuple(zip(*self._rows))
+        return self._columns
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        if self._rows:
+            return len(self._rows), len(self._rows[0])
+        return len(self._columns[0]), len(self._columns)
+
+    @property
+    def T(self) -> Matrix:
+        """The transpose: rows become columns."""
+        transpose = Matrix.of_rows(self._columns)
+        transpose._columns = self._rows
+        return transpose
+
+    @overload
+    def __matmul__(self, other: Matrix) -> Matrix: ...
+    @overload
+    def __matmul__(self, other: Sequence[Number]) -> Vector: ...
+    def __matmul__(self, other: Any) -> Matrix | Vector:
+        """Entry (i, j) of A @ B is row i of A dotted with column j of B."""
+        if isinstance(other, Matrix):
+            self._must_fit(other.shape)
+            return Matrix.of_rows(tuple(dot(a, b) for b in other.columns) for a in self.rows)
+        v = vector_like((self._rows or self._columns)[0][0], other)
+        self._must_fit((len(v), 1))
+        quick = self._columns and quick_combination(self._columns, v)
+        return quick or [dot(row, v) for row in self.rows]
+
+    def __add__(self, other: Matrix) -> Matrix:
+        if not isinstance(other, Matrix):
+            return NotImplemented
+        if self.shape != other.shape:
+            raise PurelinError("matrices can be added only if they have the same shape")
+        return Matrix.of_rows(tuple(a + b for a, b in zip(*rows)) for rows in zip(self, other))
+
+    def inverse(self, sheet: Sheet = PLAIN) -> Matrix:
+        """A⁻¹, by Gauss-Jordan elimination."""
+        m, n = self.shape
+        if m != n:
+            raise PurelinError(f"only a square matrix has an inverse, and this one is {m}×{n}")
+        return Matrix.of_rows(map(tuple, invert(self.rows, sheet)))
+
+    def _must_fit(self, shape: tuple[int, int]) -> None:
+        (m, n), (p, q) = self.shape, shape
+        if n != p:
+            raise PurelinError(
+                f"cannot multiply {m}×{n} by {p}×{q}: "
+                "the first needs as many columns as the second has rows"
+            )
+
+    @overload
+    def __getitem__(self, at: int) -> Vector: ...
+    @overload
+    def __getitem__(self, at: tuple[int, int]) -> Number: ...
+    def __getitem__(self, at: int | tuple[int, int]) -> Vector | Number:
+        return self.rows[at[0]][at[1]] if isinstance(at, tuple) else self.rows[at]
+
+    def __iter__(self) -> Iterator[Vector]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Matrix) and list(map(tuple, self)) == list(map(tuple, other))
+
+    def __hash__(self) -> int:
+        return hash(tuple(map(tuple, self)))
+
+    def __str__(self) -> str:
+        return bracketed([[show_exact(entry) for entry in row] for row in self])
+
+    def __repr__(self) -> str:
+        rows = [[int(a) if isinstance(a, Fraction) and a % 1 == 0 else a for a in r] for r in self]
+        return f"Matrix({rows}{', exact=False' if isinstance(self[0, 0], float) else ''})"

@@ -1,0 +1,54 @@
+"""Choosing between exact numbers and floats."""
+
+import math
+
+from purelin.errors import PurelinError
+from purelin.problem.definition import Problem
+from purelin.sheet.column import Column
+
+MAX_EXACT_WEIGHTS = 100  # exact inversion takes about the fifth power of this
+MAX_EXACT_DIGITS = 10_000
+_COMFORTABLE_DIGITS = 1_000
+_COMFORTABLE_WORK = 100_000
+
+
+def runs_in_floats(problem: Problem, open_ended: bool = False) -> bool:
+    method, options = problem.method, problem.options
+    if method.exercise:
+        return options.arithmetic == "float"
+    if options.arithmetic == "float" and method.arithmetic == "either":
+        return True
+    if not method.steps:
+        if len(problem.terms) > MAX_EXACT_WEIGHTS and not problem.evaluates_only:
+            floats = ", or give --arithmetic float" if method.arithmetic == "either" else ""
+            raise PurelinError(
+                f"this fit has {len(problem.terms)} weights, past the limit of {MAX_EXACT_WEIGHTS} "
+                f"for exact arithmetic; choose fewer inputs with --features{floats}"
+            )
+        return False
+    if problem.scaling:
+        return True
+    if method.target == "class" or {"", "w"} & set(options.round):
+        return False  # these weights do not grow
+    if options.arithmetic == "exact":
+        if open_ended or _digits(problem) > MAX_EXACT_DIGITS:
+            raise PurelinError(
+                f"exact weights would grow past the limit of {MAX_EXACT_DIGITS:,} digits; "
+                "give fewer --epochs, or --arithmetic float"
+            )
+        return False
+    work = (options.epochs or 0) * len(problem.data.y) * len(problem.terms)
+    return open_ended or work > _COMFORTABLE_WORK or _digits(problem) > _COMFORTABLE_DIGITS
+
+
+def _digits(problem: Problem) -> float:
+    """Every update multiplies in the rate and two inputs, and their digits stay."""
+    options, rows = problem.options, len(problem.data.y)
+    epochs = options.epochs or 0
+    bottom = math.lcm(*(Column.of(x).scaled[1] for x in problem.X.columns)) ** 2
+    bottom *= options.rate.denominator if options.rate else 1
+    bottom *= rows if options.gradient == "mean" else 1
+    bottom *= (
+        options.shrink.numerator + epochs * options.shrink.denominator if options.shrink else 1
+    )
+    return max(1, math.log10(bottom)) * epochs * (rows if problem.method.steps == "row" else 1)

@@ -1,0 +1,87 @@
+"""Reading data files and problem files."""
+
+import os
+import sys
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from purelin.errors import PurelinError
+from purelin.problem.data import from_table
+from purelin.problem.definition import Problem
+from purelin.problem.methods import method_named
+from purelin.problem.options import read_options
+from purelin.problem.table import read_table
+
+MAX_BYTES = 50_000_000
+Path = str | os.PathLike[str]
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """A UTF-8 file's text; "-" is standard input."""
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            content = file.read(limit + 1)
+        if len(content) > limit:
+            raise PurelinError(f"{path} is larger than the limit of {limit / 1e6:g} MB")
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise PurelinError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise PurelinError(
+            f"{path}, line {line}: this is not UTF-8 text. Save the file as plain text in UTF-8 "
+            "(in a spreadsheet: CSV UTF-8)"
+        ) from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib  # here, because it is slow to import and Python 3.10 has none
+
+    try:
+        return tomllib.loads(read_text(path), parse_float=Decimal)
+    except RecursionError:
+        raise PurelinError(f"{path}: its brackets are nested too deeply") from None
+    except PurelinError:
+        raise
+    except ValueError as error:
+        raise PurelinError(
+            f"{path} is not valid TOML: {error}. Text needs quotation marks, and a number needs "
+            "a digit before its point (0.5)"
+        ) from None
+
+
+def problem_keys(path: Path) -> dict[str, Any]:
+    """A data file or problem file as keys, with the table's text itself under "data"."""
+    if not os.fspath(path).lower().endswith(".toml"):
+        return {"data": read_text(path)}
+    keys = read_toml(path)
+    data = keys.get("data")
+    if isinstance(data, str) and "\n" not in data.strip():
+        keys["data"] = read_text(os.path.join(os.path.dirname(path) or ".", data.strip()))
+    elif isinstance(data, list) and all(isinstance(row, list) for row in data):
+        keys["data"] = "\n".join("\t".join(map(str, row)) for row in data)
+    elif not isinstance(data, str | None):
+        raise PurelinError(f"{path}: data must be a table in triple quotes, or a file's path")
+    return keys
+
+
+def problems_from(keys: Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> list[Problem]:
+    """One problem for each target."""
+    options = read_options({k: v for k, v in keys.items() if k != "data"}, overrides)
+    if method_named(options.method).exercise:
+        return [Problem(options)]
+    if "data" not in keys:
+        raise PurelinError('the problem has no data: add data = "file.csv", or a table in """')
+    table = read_table(keys["data"], options.header)
+    return [Problem(options, data) for data in from_table(table, options)]
+
+
+def only(problems: list[Problem]) -> Problem:
+    if len(problems) > 1:
+        raise PurelinError("only `purelin fit` takes several targets; give one here")
+    return problems[0]
+
+
+def load_problem(path: Path, overrides: Mapping[str, Any] = {}) -> Problem:
+    return only(problems_from(problem_keys(path), overrides))

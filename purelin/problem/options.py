@@ -1,0 +1,192 @@
+"""The options of a problem, read the same way from flags, problem files and Python."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from purelin.errors import PurelinError, quoted, unknown
+from purelin.matrix import Matrix
+from purelin.sheet.entries import as_list, is_list
+from purelin.sheet.number import exact
+
+MAX_DEGREE = 20
+MAX_EPOCHS = 1_000_000
+MAX_DECIMALS = 30
+MAX_P = 100
+
+
+class Options(NamedTuple):
+    method: str = "normal-equation"
+    target: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    trials: str | None = None
+    drop_missing: bool = False
+    header: int | None = None
+    decimal_mark: str | None = None
+    bias: bool = True
+    degree: int = 1
+    quadric: bool = False
+    standardize: bool = False
+    rate: Fraction | None = None
+    epochs: int | None = None
+    start: tuple[Fraction, ...] | str = (Fraction(0),)
+    seed: int = 0
+    update: tuple[str, ...] = ()
+    gradient: str = "sum"
+    shrink: Fraction | None = None
+    threshold: str = "gt"
+    penalty: Fraction | None = None
+    free_bias: bool = False
+    predict: tuple[tuple[Any, ...], ...] = ()
+    arithmetic: str | None = None
+    round: Mapping[str, int] = {}
+    decimals: int = 2  # how many a student must give
+    A: Matrix | None = None
+    B: Matrix | None = None
+    x: tuple[Fraction, ...] = ()
+    p: Fraction | float = Fraction(2)
+    # How `purelin fit` prints; a problem file may set these too.
+    steps: bool = False
+    format: str = "text"
+    digits: int = 6
+    json: bool = False
+    plot: str | None = None
+    plot_kind: str | None = None
+    title: str = ""
+
+
+def read_options(*sources: Mapping[str, Any]) -> Options:
+    """Later sources override earlier ones. A value of None sets nothing."""
+    read = {}
+    for source in sources:
+        for written, value in source.items():
+            key = written.replace("-", "_").casefold()
+            key = key.upper() if key in ("a", "b") else key
+            if key not in _READERS:
+                raise unknown("option", written, [*_READERS, "data"])
+            if value is None:
+                continue
+            try:
+                read[key] = _READERS[key](value)
+            except PurelinError as error:
+                raise PurelinError(f"{written.replace('_', '-')}: {error}") from None
+            if key == "no_bias":
+                read["bias"] = not read.pop(key)
+    return Options(**read)
+
+
+def _items(value: Any) -> list[Any]:
+    """A list, or text with commas between its items, or one item."""
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(";" if ";" in value else ",")]
+    return as_list(value, "it") if is_list(value) else [value]
+
+
+def _names(value: Any) -> tuple[str, ...]:
+    return tuple(map(str, _items(value)))
+
+
+def _switch(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise PurelinError(f"must be true or false, not {quoted(value)}")
+    return value
+
+
+def _number(value: Any) -> Fraction:
+    if isinstance(value, bool):
+        raise PurelinError(f"must be a number, not {str(value).lower()}")
+    return exact(value)
+
+
+def _whole(least: int, most: int) -> Callable[[Any], int]:
+    def read(value: Any) -> int:
+        number = _number(value)
+        if number.denominator != 1 or not least <= number <= most:
+            raise PurelinError(f"must be a whole number from {least} to {most:,}, not {value}")
+        return int(number)
+
+    return read
+
+
+def _positive(value: Any) -> Fraction:
+    if (number := _number(value)) <= 0:
+        raise PurelinError(f"must be above 0, not {value}")
+    return number
+
+
+def _penalty(value: Any) -> Fraction:
+    if (number := _number(value)) < 0:
+        raise PurelinError(f"λ must be 0 or more, not {value}: a negative λ rewards large weights")
+    return number
+
+
+def _p(value: Any) -> Fraction | float:
+    if str(value).casefold() in ("inf", "infinity", "∞"):
+        return math.inf
+    if not 1 <= (number := _number(value)) <= MAX_P:
+        why = ": below 1 the formula is not a norm" if number < 1 else ""
+        raise PurelinError(f"must be from 1 to {MAX_P}, or inf, not {value}{why}")
+    return number
+
+
+def _one_of(*choices: str) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if (word := str(value).casefold()) not in choices:
+            raise unknown("value", str(value), choices)
+        return word
+
+    return read
+
+
+def _method(value: Any) -> str:
+    return "-".join(str(value).casefold().replace("_", " ").split())
+
+
+def _start(value: Any) -> tuple[Fraction, ...] | str:
+    if isinstance(value, str) and value.casefold() == "random":
+        return "random"
+    return tuple(map(_number, _items(value)))
+
+
+def _predict(value: Any) -> tuple[tuple[Any, ...], ...]:
+    """Rows of inputs. They become numbers later, since an input may be a word such as Y."""
+    rows = as_list(value, "it") if is_list(value) else [value]
+    if any(is_list(row) or isinstance(row, str) for row in rows):
+        return tuple(tuple(_items(row)) for row in rows)
+    return (tuple(rows),) if rows else ()
+
+
+def _round(value: Any) -> dict[str, int]:
+    if not isinstance(value, Mapping):
+        items = [item for entry in _items(value) for item in _items(entry)]
+        value = {name: n for name, _, n in (str(item).rpartition("=") for item in items)}
+    return {name.strip(): _whole(0, MAX_DECIMALS)(n) for name, n in value.items()}
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("target", "features", "update"), _names),
+    **dict.fromkeys(("drop_missing", "bias", "no_bias", "quadric", "standardize"), _switch),
+    **dict.fromkeys(("free_bias", "steps", "json"), _switch),
+    **dict.fromkeys(("trials", "plot", "plot_kind", "title"), str),
+    **dict.fromkeys(("rate", "shrink"), _positive),
+    **dict.fromkeys(("A", "B"), Matrix),
+    "method": _method,
+    "header": _whole(0, 10**7),
+    "decimal_mark": _one_of("point", "comma"),
+    "degree": _whole(1, MAX_DEGREE),
+    "epochs": _whole(0, MAX_EPOCHS),
+    "start": _start,
+    "seed": _whole(0, 10**20),
+    "gradient": _one_of("sum", "mean"),
+    "threshold": _one_of("gt", "ge"),
+    "penalty": _penalty,
+    "predict": _predict,
+    "arithmetic": _one_of("exact", "float"),
+    "round": _round,
+    "decimals": _whole(0, 12),
+    "x": lambda value: tuple(map(_number, _items(value))),
+    "p": _p,
+    "format": _one_of("text", "markdown", "latex"),
+    "digits": _whole(1, 30),
+}

@@ -1,0 +1,235 @@
+"""Solving a problem, and noticing whatever makes the answer less than it seems."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sized
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from purelin.errors import PurelinError, Singular, unknown
+from purelin.gauss_jordan import amplification
+from purelin.matrix import Matrix
+from purelin.problem.arithmetic import MAX_EXACT_WEIGHTS, runs_in_floats
+from purelin.problem.definition import Problem
+from purelin.problem.dependence import require_independent
+from purelin.problem.training import Training, epoch_cap, safe_rate
+from purelin.problem.working import Numbers, Outcome, predict, set_up, work
+from purelin.sheet import PLAIN, Item, Number, Sheet, Vector
+from purelin.sheet.column import Column
+from purelin.sheet.display import show
+from purelin.sheet.recording import ByHand, Cell
+
+Progress = Callable[[str, int, int], None]  # what is counted, how many are done, out of how many
+
+
+class Watching(Sheet):
+    """A plain sheet that reports progress, and keeps matrices so that none is computed twice."""
+
+    def __init__(self, progress: Progress | None) -> None:
+        self.progress = progress
+        self.matrices: dict[str, Matrix] = {}
+
+    def each(self, loop: str, items: Iterable[Item]) -> Iterable[Item]:
+        if self.progress and isinstance(items, Sized) and loop in ("epoch", "column"):
+            return self._counted(loop, items, len(items), self.progress)
+        return items
+
+    def write_matrix(self, name: str, matrix: Matrix) -> Matrix:
+        self.matrices[name] = matrix
+        return matrix
+
+    @staticmethod
+    def _counted(loop: str, items: Iterable[Item], n: int, progress: Progress) -> Iterator[Item]:
+        for done, item in enumerate(items):
+            progress(loop, done, n)
+            yield item
+
+
+class Rounding(ByHand):
+    """Works by hand, and notes the names that it saw, to catch a mistyped one."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.options.round, problem.first_weight)
+        self.seen: dict[str, None] = {}
+
+    def enter(self, cell: Cell) -> Number:
+        self.seen[cell.kind] = self.seen[cell.name if len(cell.index) < 2 else cell.kind] = None
+        return super().enter(cell)
+
+
+class Solution:
+    """A solved problem. `problem` has the rate and the epochs filled in."""
+
+    def __init__(self, problem: Problem, progress: Progress | None = None) -> None:
+        method, options = problem.method, problem.options
+        self.notes = list(problem.notes)
+        self.converged: bool | None = None
+        self.status = ""  # how an iterative run ended
+        open_ended = bool(method.steps) and options.epochs is None
+        if method.steps and (open_ended or options.rate is None):
+            epochs = epoch_cap(problem) if open_ended else options.epochs
+            problem = problem.changed(rate=options.rate or safe_rate(problem), epochs=epochs)
+        self.problem = problem
+        self.numbers = Numbers(floats=runs_in_floats(problem, open_ended))
+        self.training = Training(problem, open_ended) if method.steps else None
+        self.watching = Watching(progress)
+        try:
+            self.outcome = self._work()
+            self._read_outcome()
+        except OverflowError:
+            raise self._overflow() from None
+
+    @property
+    def arithmetic(self) -> str:
+        problem, options = self.problem, self.problem.options
+        if problem.method.exercise:
+            irrational = options.method == "norm" and not self._norm_is_exact()
+        else:
+            irrational = problem.method.arithmetic == "float" or bool(problem.scaling)
+        return (
+            "float"
+            if self.numbers.floats or irrational or options.arithmetic == "float"
+            else "exact"
+        )
+
+    def reported(self, value: Any) -> Any:
+        """A fraction only where it is the exact answer."""
+        return float(value) if self.arithmetic == "float" else Fraction(value)
+
+    @cached_property
+    def weights(self) -> Vector:
+        """In the data's own units."""
+        return self.in_own_units(self.outcome.weights)
+
+    def in_own_units(self, w: Vector) -> Vector:
+        problem = self.problem
+        if problem.scaling:
+            w = problem.scaling.to_own_units(w)
+        elif problem.method.arithmetic == "float" and not problem.evaluates_only:
+            # What is left of a true zero when logarithms are cut off at 40 digits.
+            sizes = [max(map(abs, x.floats)) for x in problem.columns]
+            w = [w_i if abs(w_i) * size > 1e-30 else 0 for w_i, size in zip(w, sizes)]
+        return list(map(self.reported, w))
+
+    def predict(self, inputs: Vector) -> Any:
+        try:
+            value = predict(self.problem, self.outcome.weights, inputs, PLAIN, self.numbers)
+            if abs(value) < 1e308:
+                return self.reported(value)
+        except OverflowError:
+            pass
+        raise PurelinError("the prediction overflows; use smaller inputs")
+
+    def _work(self) -> Outcome:
+        problem, options = self.problem, self.problem.options
+        direct = not (problem.method.exercise or problem.method.steps or problem.evaluates_only)
+        inverts_exactly = problem.method.least_squares and not (
+            self.numbers.floats or options.round
+        )
+        if direct and problem.method.unique and not inverts_exactly:
+            require_independent(problem)
+        sheet = Rounding(problem) if options.round else self.watching
+        try:
+            outcome = work(problem, sheet, self.numbers, self.training)
+        except Singular:
+            if not (problem.method.exercise or options.penalty and problem.method.p):
+                require_independent(problem)
+            if not (options.round or self.numbers.floats):
+                raise
+            if problem.method.exercise:
+                work(problem, PLAIN)  # raises, with the column to blame, if it is truly singular
+            cause = "rounding has" if options.round else "floats have"
+            fix = "Round to more decimals" if options.round else "Use --arithmetic exact"
+            raise PurelinError(
+                f"{cause} lost so many digits that the working divides by zero, though the "
+                f"problem has an answer. {fix}"
+            ) from None
+        if isinstance(sheet, Rounding):
+            for name in options.round.keys() - {"", *sheet.seen}:
+                raise unknown("name to round", name, sheet.seen)
+        return outcome
+
+    def _read_outcome(self) -> None:
+        problem, outcome, options = self.problem, self.outcome, self.problem.options
+        values = [*outcome.weights, outcome.loss, outcome.cost or 0, *outcome.predictions]
+        if isinstance(outcome.result, Matrix):
+            values = [entry for row in outcome.result for entry in row]
+        if not all(math.isfinite(float(value)) for value in [*values, *self.weights_if_any]):
+            raise OverflowError
+        if options.arithmetic == "exact" and self.arithmetic == "float":
+            self.notes.append(
+                "Logarithms and roots have no exact value, so this answer is in floats."
+            )
+        if options.round and not (self.training and self.training.open_ended):
+            self._compare_with_unrounded()
+        if problem.method.exercise:
+            return
+        if self.training:
+            self.converged, said = self.training.verdict(
+                set_up(problem, self.numbers), outcome.loss
+            )
+            self.status = " ".join(said)
+        elif not problem.evaluates_only:
+            if remark := problem.method.remark(set_up(problem, self.numbers), outcome.weights):
+                self.notes.append(remark)
+            self._check_digits()
+
+    @property
+    def weights_if_any(self) -> Vector:
+        return () if self.problem.method.exercise else self.weights
+
+    def _overflow(self) -> PurelinError:
+        training, rate = self.training, self.problem.options.rate or 0
+        if training and training.epochs and rate > safe_rate(self.problem):
+            return training.overflow()
+        return PurelinError("the numbers of this fit are past the limit of 1e308; use other units")
+
+    def _compare_with_unrounded(self) -> None:
+        unrounded = Solution(self.problem.changed(round={}))
+        if "inverse" in unrounded.watching.matrices:
+            self.notes.append(
+                "Rounding inside an inversion can wreck it: small entries of the inverse "
+                "lose their digits, and are then multiplied by large ones."
+            )
+        if self.problem.method.exercise:
+            return
+        named = [*zip(self.problem.labels, unrounded.weights)]
+        named += [("prediction", value) for value in unrounded.outcome.predictions]
+        self.notes.append(f"Without rounding: {', '.join(f'{n} {show(v)}' for n, v in named)}.")
+
+    def _check_digits(self) -> None:
+        """A direct solution misleads only through floats, or columns dependent but for noise."""
+        problem, kept = self.problem, self.watching.matrices
+        if (
+            self.numbers.floats
+            and not problem.options.round
+            and len(problem.terms) <= MAX_EXACT_WEIGHTS
+        ):
+            true = work(problem, PLAIN).weights
+            sizes = [max(map(abs, Column.of(x).floats)) for x in problem.X.columns]
+            scale = max(abs(w) * size for w, size in zip(true, sizes)) or 1
+            error = max(
+                abs(a - b) * size / scale for a, b, size in zip(self.outcome.weights, true, sizes)
+            )
+            if error > 1e-7:
+                digits = max(0, int(-math.log10(error)))
+                self.notes.append(
+                    f"Floats kept only about {digits} digits of these weights right; "
+                    "--arithmetic exact keeps them all."
+                )
+        elif problem.method.least_squares and "inverse" in kept:
+            most = 1e10 if self.numbers.floats else 1e26
+            if amplification(kept["XtX"].rows, kept["inverse"].rows) > most:
+                self.notes.append(
+                    "The columns are very nearly dependent, so these weights hang on the last "
+                    "digits of the data. Leave out a column that is computed from others."
+                )
+
+    def _norm_is_exact(self) -> bool:
+        options = self.problem.options
+        if options.p == math.inf or options.round:
+            return True
+        p = Fraction(options.p)
+        return p.denominator == 1 and self.outcome.result**p == sum(abs(x) ** p for x in options.x)

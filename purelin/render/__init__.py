@@ -1,0 +1,1 @@
+"""Solutions as text, Markdown, LaTeX, JSON and SVG."""

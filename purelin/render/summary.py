@@ -1,0 +1,108 @@
+"""A solution for a person: the equation, the weights, and how to read them."""
+
+from collections.abc import Iterator
+
+from purelin.errors import counted
+from purelin.matrix import Matrix
+from purelin.problem.quality import Quality, quality
+from purelin.problem.solving import Solution
+from purelin.render.document import Block, Grid, Heading, Step, Table, Text, write
+from purelin.render.names import kind_symbol, query_label
+from purelin.sheet.display import equals, short_fraction, show, show_exact
+
+
+def report(solutions: list[Solution], format: str = "text", with_steps: bool = False) -> str:
+    blocks: list[Block] = []
+    for solution in solutions:
+        if with_steps:
+            from purelin.render.steps import steps
+
+            blocks += steps(solution, latex=format == "latex")
+        blocks += summary(solution, "Result: " * with_steps)
+    return write(blocks, format)
+
+
+def summary(solution: Solution, prefix: str = "") -> Iterator[Block]:
+    problem, outcome = solution.problem, solution.outcome
+    method, options, digits = problem.method, problem.options, problem.options.digits
+    how = "in exact arithmetic" if solution.arithmetic == "exact" else "in floats"
+    how += ", rounded by hand" * bool(options.round)
+    size = f" on {counted(len(problem.source.y), 'row')}" if method.run else ""
+    yield Heading(f"{prefix}{method.title}{size}, {how}", 1)
+    if isinstance(outcome.result, Matrix):
+        rows = [[show_exact(entry, digits, 4) for entry in row] for row in outcome.result]
+        yield Grid(f"{kind_symbol(options.method)} =", rows)
+    elif method.exercise:
+        yield Step(f"norm {equals(outcome.result, digits)}")
+    else:
+        figures = quality(solution)
+        yield Text(equation(solution))
+        yield _weights(solution, figures)
+        yield from _figures(solution, figures)
+        yield from _remarks(solution, figures)
+    yield from (Text(f"Note: {note}") for note in solution.notes)
+
+
+def equation(solution: Solution) -> str:
+    problem = solution.problem
+    names = [""] * problem.options.bias + [f"·{name}" for name in problem.feature_names]
+    line = " ".join(
+        f"{'−' if w < 0 else '+'} {show(abs(w), problem.options.digits)}{name}"
+        for w, name in zip(solution.weights, names)
+    )
+    line = line[2:] if line[0] == "+" else f"−{line[2:]}"
+    if problem.method.target == "class":
+        fires = "≥" if problem.options.threshold == "ge" else ">"
+        return f"{problem.data.target} is 1 if {line} {fires} 0, and otherwise 0"
+    shares = problem.method.target != "number"
+    return f"logit({problem.data.target}) = {line}" if shares else f"{problem.data.target} = {line}"
+
+
+def _weights(solution: Solution, figures: Quality) -> Table:
+    problem, w = solution.problem, solution.weights
+    digits, bias = problem.options.digits, problem.options.bias
+    columns = {
+        "weight": problem.labels,
+        "input": ["(bias)"] * bias + problem.feature_names,
+        "value": [show(w_i, digits) for w_i in w],
+        "exactly": list(map(short_fraction, w)),
+        "standard error": [show(e, digits) for e in map(float, figures.standard_errors or ())],
+    }
+    if figures.standardized and len(figures.standardized) > 1:
+        columns["standardised"] = [""] * bias + [show(float(b), 3) for b in figures.standardized]
+    filled = {name: column for name, column in columns.items() if any(column)}
+    return Table(list(filled), list(zip(*filled.values())), words=2)
+
+
+def _figures(solution: Solution, figures: Quality) -> Iterator[Step]:
+    problem, outcome = solution.problem, solution.outcome
+    method, options, digits = problem.method, problem.options, problem.options.digits
+    yield Step(f"loss {equals(solution.reported(outcome.loss), digits)}", method.loss_name)
+    if outcome.cost is not None:
+        penalty = f"loss + {show(options.penalty or 0)}·L{method.p}(w)"
+        penalty += ", without w0" * options.free_bias + ", w standardised" * bool(problem.scaling)
+        yield Step(f"cost {equals(solution.reported(outcome.cost), digits)}", penalty)
+    if figures.r_squared is not None:
+        uncentred = (
+            "" if options.bias else "no bias, so this is 1 − loss / Σy², not measured from the mean"
+        )
+        yield Step(f"R² {equals(float(figures.r_squared), digits)}", uncentred)
+    if figures.residual_sd is not None:
+        yield Step(f"s {equals(float(figures.residual_sd), digits)}", "residual standard deviation")
+    for inputs, value in zip(problem.queries, outcome.predictions):
+        yield Step(f"{query_label(problem, inputs)} {equals(solution.reported(value), digits)}")
+
+
+def _remarks(solution: Solution, figures: Quality) -> Iterator[Text]:
+    problem = solution.problem
+    if problem.evaluates_only:
+        yield Text("These are the starting weights, evaluated as they are.")
+    elif solution.training:
+        shrinks = " at first, shrinking" if problem.options.shrink else ""
+        rate, epochs = show(problem.options.rate or 0), counted(solution.training.epochs, "epoch")
+        yield Text(f"Rate {rate}{shrinks}, {epochs}. {solution.status}".strip())
+    if figures.standardized and len(figures.standardized) > 1:
+        ranked = sorted(zip(figures.standardized, problem.feature_names), key=lambda b: -abs(b[0]))
+        yield Text(
+            f"Inputs by standardised weight, largest first: {', '.join(n for _, n in ranked)}."
+        )
