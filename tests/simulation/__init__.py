@@ -1,0 +1,1 @@
+"""Simulated students who do their own arithmetic, and the checker's marks on their sheets."""
