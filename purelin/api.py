@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from purelin.errors import PurelinError, unknown
 from purelin.loss import residuals
@@ -18,6 +19,9 @@ from purelin.problem.solving import Solution
 from purelin.problem.working import set_up
 from purelin.render.summary import equation, report
 from purelin.sheet.entries import as_list, is_list
+
+if TYPE_CHECKING:  # these are imported when they are used, which keeps the command quick to start
+    from purelin.render.plots.picture import Picture
 
 Value = Fraction | float
 
@@ -36,7 +40,7 @@ def fit(X: Any, y: Any, method: str = "normal-equation", **options: Any) -> Fit:
     read = read_options(options, {"method": method})
     if method_named(read.method).exercise:
         raise PurelinError(f"{method} has no data to fit; use Matrix or norm")
-    return Fit(Solution(Problem(read, from_lists(X, y, trials, read))))
+    return _solved(Problem(read, from_lists(X, y, trials, read)), options)
 
 
 def fit_file(path: Path, **options: Any) -> Fit:
@@ -44,7 +48,35 @@ def fit_file(path: Path, **options: Any) -> Fit:
     problem = load_problem(path, options)
     if problem.method.exercise:
         raise PurelinError(f"{problem.options.method} has no data to fit; use Matrix or norm")
-    return Fit(Solution(problem))
+    return _solved(problem, options)
+
+
+def plot(
+    fits: Fit | Iterable[Fit] | Mapping[str, Fit],
+    path: Path | None = None,
+    *,
+    kind: str | None = None,
+    title: str | None = None,
+    x_range: tuple[Any, Any] | None = None,
+    y_range: tuple[Any, Any] | None = None,
+) -> Picture:
+    """Draw several fits in one panel. A dict's keys name them in the legend; see `Fit.plot`.
+
+    >>> x, y = [1, 2, 3, 4], [1, 2, 3, 9]
+    >>> plot({"squared": fit(x, y), "absolute": fit(x, y, "least-absolute")})
+    <Picture: 2 fits of y>
+    """
+    from purelin.render.plots.kinds import panels
+
+    labels = list(map(str, fits)) if isinstance(fits, Mapping) else []
+    given = fits.values() if isinstance(fits, Mapping) else fits
+    listed = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(one, Fit) for one in listed):
+        raise PurelinError("plot takes what fit() gives: one fit, a list, or a dict of named fits")
+    picture = panels([one._solution for one in listed], labels, kind, title, x_range, y_range)
+    if path is not None:
+        picture.save(path)
+    return picture
 
 
 def norm(x: Any, p: Any = 2, *, root: bool = True) -> Value:
@@ -160,6 +192,22 @@ class Fit:
             raise unknown("format", format, formats)
         return report([self._solution], format, with_steps=True)
 
+    def plot(
+        self,
+        path: Path | None = None,
+        *,
+        kind: str | None = None,
+        title: str | None = None,
+        x_range: tuple[Any, Any] | None = None,
+        y_range: tuple[Any, Any] | None = None,
+    ) -> Picture:
+        """Draw the fit, and save it if given an .svg path. A notebook shows the result inline.
+
+        `kind` is "fit", "predicted", "boundary", "loss" or "surface", or several with commas
+        between; left out, it is one that suits the fit. Add pictures to set them side by side.
+        """
+        return plot(self, path, kind=kind, title=title, x_range=x_range, y_range=y_range)
+
     def __str__(self) -> str:
         return report([self._solution])
 
@@ -176,6 +224,14 @@ class Fit:
     @cached_property
     def _quality(self) -> Quality:
         return quality(self._solution)
+
+
+def _solved(problem: Problem, given: Mapping[str, Any]) -> Fit:
+    """Only the caller's own `plot` writes a file; a problem file's is for the command."""
+    solved = Fit(Solution(problem))
+    if given.get("plot") is not None:
+        solved.plot(given["plot"])
+    return solved
 
 
 def _float(value: Any) -> float | None:

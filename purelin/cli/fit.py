@@ -9,10 +9,14 @@ examples:
 """
 
 import gc
+import os
 import sys
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from purelin.cli.progress import progress_bar
+from purelin.errors import PurelinError
+from purelin.problem.definition import Problem
 from purelin.problem.files import problem_keys, problems_from
 from purelin.problem.methods import METHODS
 from purelin.problem.solving import Solution
@@ -55,6 +59,8 @@ _OPTIONS = {
         ("format", "F", "text (default), markdown or latex"),
         ("digits", "N", "significant digits to print (default 6)"),
         ("json", "", "print one JSON object"),
+        ("plot", "OUT.svg", "draw the fit"),
+        ("plot-kind", "K,K", "fit, predicted, boundary, loss, surface (default: one that suits)"),
     ],
 }
 
@@ -74,12 +80,14 @@ def describe(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     overrides = vars(arguments)
+    file = overrides.pop("file")
     overrides["update"] = arguments.update and ",".join(arguments.update)
     gc.disable()  # a large table is a million objects and no cycles
     try:
-        problems = problems_from(problem_keys(overrides.pop("file")), overrides)
+        problems = problems_from(problem_keys(file), overrides)
     finally:
         gc.enable()
+    picture_path = _picture_path(problems[0], file, overrides)
     with progress_bar() as progress:
         solutions = [Solution(problem, progress) for problem in problems]
     options = problems[0].options
@@ -92,4 +100,31 @@ def run(arguments: Namespace) -> int:
                 print(f"purelin: note: {note}", file=sys.stderr)
     else:
         print(report(solutions, options.format, options.steps))
+    if picture_path:  # last, so that a picture that fails costs nobody the answer
+        _draw(solutions, picture_path)
     return 0
+
+
+def _picture_path(problem: Problem, file: str, flags: dict[str, Any]) -> str | None:
+    """Where to draw, if anywhere. Slips in the request are caught here, before a long run."""
+    options = problem.options
+    if options.plot is None:
+        if flags["plot_kind"] is not None:
+            raise PurelinError("--plot-kind needs a file to draw in: add --plot fit.svg")
+        return None
+    if problem.method.exercise:
+        raise PurelinError(f"{options.method} has no data, so there is no fit to draw")
+    from purelin.render.plots.kinds import read_kinds
+    from purelin.render.plots.picture import svg_path
+
+    read_kinds(options.plot_kind)
+    svg_path(options.plot)
+    # A problem file's paths start from its own folder.
+    return options.plot if flags["plot"] else os.path.join(os.path.dirname(file), options.plot)
+
+
+def _draw(solutions: list[Solution], path: str) -> None:
+    from purelin.render.plots.kinds import panels
+
+    first, *others = (panels([solution]) for solution in solutions)
+    sum(others, first).save(path)
