@@ -1,7 +1,7 @@
 """An axis: what it spans, and its round ticks."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -26,7 +26,6 @@ class Axis(NamedTuple):
     high: Fraction
     whole: bool = False  # ticks only at whole numbers
     log: bool = False  # the values are logarithms, and are labelled as powers of ten
-    words: Mapping[str, int] = {}  # how a column of text was coded
 
     def share(self, value: Any) -> Fraction:
         """How far along the value is: 0 at the low end, 1 at the high end."""
@@ -46,15 +45,13 @@ class Axis(NamedTuple):
         0 0.5 1 1.5 2 2.5 3 | − 1,700,000,000
         """
         step = _round_step((self.high - self.low) / _MOST_STEPS)
-        step = max(step, Fraction(1)) if self.whole or self.log or self.words else step
+        step = max(step, Fraction(1)) if self.whole or self.log else step
         first, last = math.ceil(self.low / step), math.floor(self.high / step)
         places = [i * step for i in range(first, last + 1)]
         if self.log:
             powers = {place: Fraction(10) ** place.numerator for place in places}
             short = all(-4 <= place < 7 for place in places)
             return {at: written(power, short) for at, power in powers.items()}, " (log scale)"
-        if self.words:
-            return {Fraction(n): word for word, n in self.words.items() if n in places}, ""
         origin, added = Fraction(0), ""
         if max(abs(first), abs(last)) > 10_000:  # the labels would differ only in a late digit
             origin = min(places, key=lambda place: len(_decimal(place).as_tuple().digits))

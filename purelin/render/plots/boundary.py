@@ -8,7 +8,7 @@ from purelin.render.plots.axis import Axis, View, spanning
 from purelin.render.plots.marks import GUIDE, INK, PENS, Area, Dots, Line, Mark, Panel, Pen, Point
 from purelin.render.plots.model import Model
 from purelin.render.plots.outline import outline
-from purelin.render.plots.scatter import FEW_DOTS, Scatter, extremes, picked
+from purelin.render.plots.scatter import Rows, Scatter, extremes, picked
 from purelin.render.plots.tags import Tags
 from purelin.sheet import Vector
 from purelin.sheet.column import Column, combine
@@ -23,15 +23,8 @@ def boundary(models: Sequence[Model], view: View) -> Panel:
     first, data = models[0], models[0].data
     queries = [query for model in models for query in model.problem.queries]
     x, y = (_axis(first, i, [query[i] for query in queries], view) for i in (0, 1))
-    words = {number: word for word, number in data.codings.get(data.target, {}).items()}
-    classes = [f"{data.target} = {words.get(number, number)}" for number in (0, 1)]
-
-    scatter = Scatter(x, y)
-    dots = []
-    for number, label in enumerate(classes):
-        rows = [j for j, target in enumerate(data.y.floats) if target == number]
-        xs, ys = (picked(column, rows) for column in data.inputs)
-        dots.append(scatter.dots(xs, ys, PENS[number], label))
+    scatter = Scatter([_class(first, 0), _class(first, 1)], x, y)
+    dots = [*scatter.dots]
     if queries:
         dots.append(Dots([(a, b) for a, b in queries], Pen(INK, shape="diamond"), "to predict"))
 
@@ -43,15 +36,16 @@ def boundary(models: Sequence[Model], view: View) -> Panel:
     ]
     if len(models) > 1:
         pens = [Pen(INK), *PENS[2:], Pen(INK, "8 4")]  # the first two colours mean the classes
-        lines = [Line(loops, pen, m.label) for loops, pen, m in zip(regions, pens, models)]
-        return Panel(x, y, [*lines, *dots], notes + scatter.notes)
+        lines: list[Mark] = [
+            Line(loops, pen, m.label) for loops, pen, m in zip(regions, pens, models)
+        ]
+        return Panel(x, y, [*dots, *lines], notes + scatter.notes)
     where = "" if first.method.target == "class" else ", where the fit is 0.5"
-    avoid = [point for mark in dots if len(mark.points) <= FEW_DOTS for point in mark.points]
+    avoid = [point for points in [*regions[0], *(d.points[:200] for d in dots)] for point in points]
+    lines = [*_earlier(first, Tags(x, y, avoid)), Line(regions[0], Pen(INK), f"boundary{where}")]
     marks: list[Mark] = [
-        Area(regions[0], PENS[1], f"classified as {words.get(1, 1)}"),
-        *_earlier(first, Tags(x, y, avoid)),
-        Line(regions[0], Pen(INK), f"boundary{where}"),
-        *dots,
+        Area(regions[0], PENS[1], f"classified as {first.word(data.target, 1)}"),
+        *([*dots, *lines] if scatter.crowded else [*lines, *dots]),
         *scatter.rings(data.inputs[0], data.inputs[1], first.misclassified()),
     ]
     return Panel(x, y, marks, notes + scatter.notes)
@@ -77,10 +71,16 @@ def _require_one_plane(models: Sequence[Model]) -> None:
 
 def _axis(model: Model, i: int, more: Vector, view: View) -> Axis:
     """With a second margin, so that a boundary along the outermost rows is clear of the frame."""
-    name = model.data.names[i]
+    name = model.axis_name(model.data.names[i])
     tight = spanning(name, [*extremes(model.data.inputs[i]), *more])
-    axis = spanning(name, [tight.low, tight.high], view[i])
-    return axis._replace(words=model.data.codings.get(name, {}))
+    return spanning(name, [tight.low, tight.high], view[i])
+
+
+def _class(model: Model, code: int) -> Rows:
+    data = model.data
+    rows = [j for j, target in enumerate(data.y.floats) if target == code]
+    xs, ys = (picked(column, rows) for column in data.inputs)
+    return Rows(xs, ys, f"{data.target} = {model.word(data.target, code)}", pen=PENS[code])
 
 
 def _region(model: Model, w: Vector, x: Axis, y: Axis) -> list[list[Point]]:

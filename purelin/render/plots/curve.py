@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from purelin.errors import PurelinError
 from purelin.render.plots.axis import Axis, View, spanning
-from purelin.render.plots.marks import GREY, GUIDE, INK, WIDTH, Dots, Line, Mark, Panel, Pen, Point
+from purelin.render.plots.marks import GUIDE, WIDTH, Dots, Line, Mark, Panel, Pen, Point
 from purelin.render.plots.model import Model, shared_name
-from purelin.render.plots.scatter import FEW_DOTS, Scatter, extremes
-from purelin.render.plots.shares import Observed, observed
+from purelin.render.plots.scatter import Rows, Scatter, extremes
+from purelin.render.plots.shares import bands, observed
 from purelin.sheet.column import Column
 
 Nets = Callable[[Model, Column], Column]  # w·x at these places along the axis
+_RESIDUAL = Pen("#d55e00", width=1)
 
 
 def along_input(models: Sequence[Model], view: View) -> Panel:
@@ -24,7 +25,7 @@ def along_input(models: Sequence[Model], view: View) -> Panel:
     places = [model.data.inputs[0] for model in models]
     asked = [[x for (x,) in model.problem.queries] for model in models]
     name = shared_name([model.data.names[0] for model in models])
-    x = _x_axis(name, places, asked, view)._replace(words=models[0].data.codings.get(name, {}))
+    x = _x_axis(models[0].axis_name(name), places, asked, view)
     return _panel(models, x, places, asked, lambda model, xs: model.nets([xs]), view)
 
 
@@ -59,22 +60,25 @@ def _panel(
     predictions = list(map(on_curve, models, asked))
     y = _y_axis(models, seen, curves, predictions, view)
 
-    scatter = Scatter(x, y)
-    rows = _rows(models, seen, scatter)
+    sets = _distinct(models, seen)
+    scatter = Scatter(sets, x, y)
     marks: list[Mark] = []
-    first, alone = models[0], len(models) == 1
-    if alone and first.method.target == "number" and len(rows[0].points) <= FEW_DOTS:
-        fitted = on_curve(first, [at for at, _ in rows[0].points])
-        marks.append(Line(list(zip(rows[0].points, fitted)), Pen("#d55e00", width=1), "residuals"))
+    first, alone, points = models[0], len(models) == 1, scatter.dots[0].points
+    if alone and first.method.target == "number" and not scatter.crowded:
+        fitted = on_curve(first, [at for at, _ in points])
+        marks.append(Line(list(zip(points, fitted)), _RESIDUAL, "residuals"))
     if any(model.has_classes and model.threshold for model in models):
         marks.append(Line([[(x.low, 0.5), (x.high, 0.5)]], GUIDE, "classes part at 0.5"))
-    marks += (Line([curve], model.pen, model.label) for model, curve in zip(models, curves))
-    marks += rows
+    lines = [Line([curve], model.pen, model.label) for model, curve in zip(models, curves)]
+    # Many dots would bury a line, and a line would cross out a few.
+    marks += [*scatter.dots, *lines] if len(points) > 30 else [*lines, *scatter.dots]
+    for model, rows in zip(models, sets):
+        marks += bands(rows) if model.gives_probability else []
     if alone and first.has_classes and not first.gives_probability:
         marks += scatter.rings(places[0], first.data.y, first.misclassified())
-    for model, points in zip(models, predictions):
-        if points:
-            marks.append(Dots(points, model.pen._replace(shape="diamond"), "prediction" * alone))
+    for model, predicted in zip(models, predictions):
+        if predicted:
+            marks.append(Dots(predicted, model.pen._replace(shape="diamond"), "prediction" * alone))
     return Panel(x, y, marks, scatter.notes)
 
 
@@ -84,7 +88,7 @@ def _is_straight(model: Model) -> bool:
 
 def _y_axis(
     models: Sequence[Model],
-    seen: list[Observed],
+    seen: list[Rows],
     curves: list[list[Point]],
     predictions: list[list[Point]],
     view: View,
@@ -100,30 +104,21 @@ def _y_axis(
     needed += [min(max(y, low - slack), high + slack) for curve in curves for _, y in curve]
 
     target = shared_name([model.data.target for model in models])
-    words = models[0].data.codings.get(target, {})
-    if all(model.method.target == "class" for model in models):
-        return spanning(target, needed, view.y)._replace(whole=True, words=words)
-    is_one = "".join(f" = {word}" for word, number in words.items() if number == 1)
     if any(model.gives_probability for model in models):
-        return spanning(f"probability of {target}{is_one}", needed, view.y)
-    return spanning(f"{target} (1{is_one})" if words else target, needed, view.y)
+        word = models[0].word(target, 1)
+        return spanning(f"probability of {target}" + f" = {word}" * (word != "1"), needed, view.y)
+    whole = all(model.method.target == "class" for model in models)
+    return spanning(models[0].axis_name(target), needed, view.y)._replace(whole=whole)
 
 
-def _rows(models: Sequence[Model], seen: list[Observed], scatter: Scatter) -> list[Dots]:
+def _distinct(models: Sequence[Model], seen: list[Rows]) -> list[Rows]:
     """Data that all the fits share is drawn once, in ink; otherwise each has its fit's colour."""
-    shared = all(
+    if all(
         list(rows.xs) == list(seen[0].xs) and list(rows.ys.floats) == list(seen[0].ys.floats)
         for rows in seen[1:]
-    )
-    if shared:
-        rows = max(seen, key=lambda rows: bool(rows.cases or rows.bands))
-        drawn = [(rows, Pen(GREY if len(rows.xs) > FEW_DOTS else INK), "")]
-    else:
-        drawn = [(rows, model.pen, f": {model.label}") for rows, model in zip(seen, models)]
-    dots = []
-    for rows, pen, whose in drawn:
-        dots.append(scatter.dots(rows.xs, rows.ys, pen, rows.label + whose, rows.cases))
-        if rows.bands:
-            label = f"observed share, in {len(rows.bands)} bands of rows{whose}"
-            dots.append(Dots(rows.bands, Pen(INK if shared else pen.colour, shape="square"), label))
-    return dots
+    ):
+        return [max(seen, key=lambda rows: bool(rows.cases))]
+    return [
+        rows._replace(pen=model.pen, label=f"{rows.label}: {model.label}")
+        for rows, model in zip(seen, models)
+    ]

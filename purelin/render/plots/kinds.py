@@ -111,7 +111,10 @@ def _remarks(models: Sequence[Model], kind: str) -> Iterator[str]:
         yield from [formula] * (len(formula) <= _LONGEST_EQUATION)
     for model in models:
         if model.solution.converged is False:
-            yield f"Not converged: {model.label}."
+            # With its epochs set, a descent is found wanting only if its loss rises.
+            training = model.solution.training
+            rising = model.method.least_squares and training and not training.open_ended
+            yield f"{'Diverging' if rising else 'Not converged'}: {model.label}."
         if model.problem.options.round:
             yield f"Rounded by hand: {model.label}."
 

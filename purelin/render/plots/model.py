@@ -53,6 +53,14 @@ class Model:
     def fires_on_threshold(self) -> bool:
         return self.method.target == "class" and self.problem.options.threshold == "ge"
 
+    def word(self, column: str, code: int) -> str:
+        """What a column of text has for 0 or 1."""
+        words = {n: word for word, n in self.data.codings.get(column, {}).items()}
+        return words.get(code, str(code))
+
+    def axis_name(self, column: str) -> str:
+        return f"{column} (1 = {self.word(column, 1)})" if column in self.data.codings else column
+
     def misclassified(self) -> list[int]:
         """The rows' indices. Worked in the run's own arithmetic, so that ties fall as they did."""
         nets = set_up(self.problem, self.solution.numbers).X @ self.solution.outcome.weights

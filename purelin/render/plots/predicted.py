@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from purelin.errors import PurelinError
 from purelin.render.plots.axis import View, spanning
 from purelin.render.plots.curve import along_net
-from purelin.render.plots.marks import GUIDE, INK, Line, Panel
+from purelin.render.plots.marks import GUIDE, Line, Panel
 from purelin.render.plots.model import Model, shared_name
-from purelin.render.plots.scatter import Scatter, extremes
+from purelin.render.plots.scatter import Rows, Scatter, extremes
 
 
 def predicted(models: Sequence[Model], view: View) -> Panel:
@@ -22,16 +22,10 @@ def predicted(models: Sequence[Model], view: View) -> Panel:
     outputs = [model.nets(model.data.inputs) for model in models]
     columns = [*outputs, *(model.data.y for model in models)]
     values = [value for column in columns for value in extremes(column)]
-    target = shared_name([model.data.target for model in models])
+    target = models[0].axis_name(shared_name([model.data.target for model in models]))
     x = spanning(f"actual {target}", values, view.x)
-    x = x._replace(words=models[0].data.codings.get(target, {}))
     y = spanning(f"predicted {target}", values, view.y)
-    scatter = Scatter(x, y)
-    dots = [
-        scatter.dots(model.data.y, h, model.pen, model.label if len(models) > 1 else "rows")
-        for model, h in zip(models, outputs)
-    ]
-    perfect = Line(
-        [[(x.low, x.low), (x.high, x.high)]], GUIDE._replace(colour=INK), "predicted = actual"
-    )
-    return Panel(x, y, [*dots, perfect], scatter.notes)
+    sets = [Rows(model.data.y, h, model.label, pen=model.pen) for model, h in zip(models, outputs)]
+    scatter = Scatter(sets, x, y)
+    perfect = Line([[(x.low, x.low), (x.high, x.high)]], GUIDE, "predicted = actual")
+    return Panel(x, y, [*scatter.dots, perfect], scatter.notes)

@@ -3,59 +3,62 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
 from purelin.render.plots.axis import Axis
-from purelin.render.plots.marks import HEIGHT, INK, WIDTH, Dots, Pen
+from purelin.render.plots.marks import GREY, HEIGHT, INK, WIDTH, Dots, Pen, Point
 from purelin.sheet.column import Column
 
-MOST_DOTS = 2_000  # past this, near neighbours are merged too, and not only equal rows
-FEW_DOTS = 150
+_MOST_DOTS = 2_000  # past this, near neighbours are merged too, and not only equal rows
+_FEW_DOTS = 200
 _CELL = 5  # pixels
 
 
+class Rows(NamedTuple):
+    xs: Column
+    ys: Column
+    label: str = "data"
+    cases: Sequence[int] = ()  # how many each row stands for, if not one
+    pen: Pen = Pen(INK)
+
+
 class Scatter:
-    """Makes the dots of one panel, and collects what its reader must be told about them."""
+    """The dots of one panel, and what its reader must be told about them.
 
-    def __init__(self, x: Axis, y: Axis) -> None:
-        self.x, self.y = x, y
-        self._notes: dict[str, None] = {}
+    All the sets are styled on one scale: a class drawn bolder would look like the larger one.
+    """
 
-    @property
-    def notes(self) -> list[str]:
-        return list(self._notes)
+    def __init__(self, sets: Sequence[Rows], x: Axis, y: Axis) -> None:
+        self.notes: list[str] = []
+        keys = [list(zip(rows.xs.scaled[0], rows.ys.scaled[0])) for rows in sets]
+        if thinned := sum(len(set(some)) for some in keys) > _MOST_DOTS:
+            keys = [list(zip(_cells(r.xs, x, WIDTH), _cells(r.ys, y, HEIGHT))) for r in sets]
+            self.notes.append("Too many rows to draw each: neighbours are thinned to one mark.")
+        merged = list(map(_merged, sets, keys))
+        counts = [n for marks in merged for _, n in marks]
+        self.crowded = thinned or len(counts) > _FEW_DOTS
+        self._most = max(counts)
+        if self._most > 1:
+            more = "darker" if self.crowded else "larger"
+            self.notes.append(f"A {more} mark stands for more cases.")
+        self.dots = list(map(self._styled, sets, merged))
 
-    def dots(
-        self, xs: Column, ys: Column, pen: Pen, label: str, cases: Sequence[int] | None = None
-    ) -> Dots:
-        """`cases` is how many each row stands for, if not one."""
-        keys: list[Any] = list(zip(xs.scaled[0], ys.scaled[0]))
-        if thinned := len(set(keys)) > MOST_DOTS:
-            keys = list(zip(_cells(xs, self.x, WIDTH), _cells(ys, self.y, HEIGHT)))
-            self._notes["Too many to draw each: neighbours are thinned to one mark."] = None
-        first: dict[Any, int] = {}
-        totals = dict.fromkeys(keys, 0)
-        for j, key in enumerate(keys):
-            first.setdefault(key, j)
-            totals[key] += cases[j] if cases else 1
-        points, counts = [(xs[j], ys[j]) for j in first.values()], list(totals.values())
-        most, crowded = max(counts, default=1), thinned or len(points) > FEW_DOTS
-        if most > 1 and (len(set(counts)) > 1 or not cases):
-            more = "darker" if crowded else "larger"
-            self._notes[f"A {more} mark stands for more cases."] = None
-        if crowded:
-            shades = [0.3 + 0.7 * math.log(n) / math.log(max(most, 8)) for n in counts]
-            return Dots(points, pen, label, [2.8] * len(points), shades)
+    def _styled(self, rows: Rows, marks: list[tuple[Point, int]]) -> Dots:
+        points, counts = [point for point, _ in marks], [n for _, n in marks]
+        if self.crowded:
+            shades = [0.4 + 0.6 * math.log(n) / math.log(max(self._most, 8)) for n in counts]
+            pen = Pen(GREY) if rows.pen.colour == INK else rows.pen
+            return Dots(points, pen, rows.label, [2.8] * len(points), shades)
         # Area grows with the count, as far as there is room.
-        sizes = [max(3.0, 4.5 * math.sqrt(n / max(1, most / 4))) for n in counts]
-        return Dots(points, pen, label, sizes)
+        sizes = [max(2.5, 4.2 * math.sqrt(n / max(1, self._most / 4))) for n in counts]
+        return Dots(points, rows.pen, rows.label, sizes)
 
     def rings(self, xs: Column, ys: Column, wrong: Sequence[int]) -> list[Dots]:
         """Rings around the misclassified rows, unless they would bury the picture."""
         places = {(xs.scaled[0][j], ys.scaled[0][j]): j for j in wrong}
         count = f"{len(wrong):,} of {len(xs):,}"
         if not 0 < len(places) <= 30:
-            self._notes[f"Misclassified: {count}."] = None
+            self.notes.append(f"Misclassified: {count}.")
             return []
         points = [(xs[j], ys[j]) for j in places.values()]
         return [Dots(points, Pen(INK, shape="ring"), f"misclassified: {count}")]
@@ -69,6 +72,16 @@ def extremes(column: Column) -> list[Fraction]:
 def picked(column: Column, rows: Sequence[int]) -> Column:
     numerators, denominator = column.scaled
     return Column([numerators[j] for j in rows], denominator)
+
+
+def _merged(rows: Rows, keys: list[tuple[int, int]]) -> list[tuple[Point, int]]:
+    """For each key, its first row and how many cases it has."""
+    first: dict[tuple[int, int], int] = {}
+    cases = dict.fromkeys(keys, 0)
+    for j, key in enumerate(keys):
+        first.setdefault(key, j)
+        cases[key] += rows.cases[j] if rows.cases else 1
+    return [((rows.xs[j], rows.ys[j]), cases[key]) for key, j in first.items()]
 
 
 def _cells(column: Column, axis: Axis, pixels: int) -> list[int]:

@@ -79,7 +79,8 @@ def _plane(
     reaches = [root(rise * inverse[i, i]) for i in (0, 1)]
     points += ([w + side * r for w, r in zip(bowl.bottom, reaches)] for side in (-1, 1))
     x, y = (spanning(names[i], [w[i] for w in points], view[i]) for i in (0, 1))
-    if any(model.method.p for model in models) and not any(view):  # so that a circle looks round
+    penalised = any(model.method.p and not model.problem.options.free_bias for model in models)
+    if penalised and not any(view):  # one scale for both axes, so that a circle looks round
         per_pixel = max((x.high - x.low) / WIDTH, (y.high - y.low) / HEIGHT)
         return _widened(x, per_pixel * WIDTH), _widened(y, per_pixel * HEIGHT)
     return x, y

@@ -64,12 +64,10 @@ def _axes(panel: Panel) -> Iterator[str]:
     for value, label in x_ticks.items():
         x, _ = _pixel((panel.x.share(value), Fraction(0)))
         grid.append([(x, TOP), (x, _BOTTOM)])
-        label = shortened(label, 90) if panel.x.words else label
         yield text(label, x, _BOTTOM + 18, "middle", font_size=_SMALL_FONT)
     for value, label in y_ticks.items():
         _, y = _pixel((Fraction(0), panel.y.share(value)))
         grid.append([(LEFT, y), (LEFT + WIDTH, y)])
-        label = shortened(label, 54, _SMALL_FONT) if panel.y.words else label
         yield text(label, LEFT - 6, y + 4, "end", font_size=_SMALL_FONT)
     yield elements.line(grid, Pen("#e8e8e8", width=1))
     yield element("rect", x=LEFT, y=TOP, width=WIDTH, height=HEIGHT, fill="none", stroke=FAINT)
