@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -11,7 +12,7 @@ from purelin.errors import PurelinError, unknown
 from purelin.loss import residuals
 from purelin.problem.data import from_lists
 from purelin.problem.definition import Problem
-from purelin.problem.files import Path, load_problem
+from purelin.problem.files import Path, load_problem, only, problem_keys, problems_from, read_text
 from purelin.problem.methods import method_named
 from purelin.problem.options import read_options
 from purelin.problem.quality import Quality, quality
@@ -21,6 +22,7 @@ from purelin.render.summary import equation, report
 from purelin.sheet.entries import as_list, is_list
 
 if TYPE_CHECKING:  # these are imported when they are used, which keeps the command quick to start
+    from purelin.checking import Report
     from purelin.render.plots.picture import Picture
 
 Value = Fraction | float
@@ -77,6 +79,19 @@ def plot(
     if path is not None:
         picture.save(path)
     return picture
+
+
+def check(problem: Path | Mapping[str, Any], work: str, **options: Any) -> Report:
+    """Check the text of a student's working, as `purelin check` does.
+
+    `problem` is a problem file's path, or a dict of its keys. Options override either.
+    """
+    from purelin.checking import check_work
+
+    if not isinstance(work, str):
+        raise PurelinError("work must be the working itself, as text; read a file first")
+    keys = _with_table(problem) if isinstance(problem, Mapping) else problem_keys(problem)
+    return check_work(only(problems_from(keys, options)), work)
 
 
 def norm(x: Any, p: Any = 2, *, root: bool = True) -> Value:
@@ -224,6 +239,17 @@ class Fit:
     @cached_property
     def _quality(self) -> Quality:
         return quality(self._solution)
+
+
+def _with_table(keys: Mapping[str, Any]) -> Mapping[str, Any]:
+    """As in a problem file, "data" may be the table's text, a list of rows, or a file's path."""
+    data = keys.get("data")
+    if "data" not in keys or (isinstance(data, str) and "\n" in data.strip()):
+        return keys
+    if isinstance(data, str | os.PathLike):
+        return {**keys, "data": read_text(data)}
+    rows = (as_list(row, "each row of data") for row in as_list(data, "data"))
+    return {**keys, "data": "\n".join("\t".join(map(str, row)) for row in rows)}
 
 
 def _solved(problem: Problem, given: Mapping[str, Any]) -> Fit:
