@@ -13,6 +13,10 @@ from purelin.errors import PurelinError, unknown
 COMMANDS = {
     "slides": "compute every worked number of the lectures",
     "fit": "fit a model to a data table or a problem file",
+    "worksheet": "print the blank worksheet of a problem",
+    "check": "find the first wrong step in a hand calculation",
+    "grade": "mark a class's hand calculations and code",
+    "bundle": "write a Gradescope autograder",
 }
 _HELP = """\
 usage: purelin COMMAND ...
@@ -26,6 +30,8 @@ examples:
   purelin slides
   purelin fit data.csv --target price
   purelin fit homework.toml --steps
+  purelin check homework.toml my_work.md
+  purelin grade assignment.toml submissions.zip --out marks
 
 `purelin COMMAND --help` has the options and more examples. Exit status: 0 done,
 1 `check` found a mistake, 2 the input is bad or the problem has no answer."""

@@ -44,7 +44,10 @@ class Numbers(NamedTuple):
         return Matrix.of_rows([self.one(entry, name) for entry in row] for row in matrix)
 
 
-def set_up(problem: Problem, numbers: Numbers) -> Setup:
+EXACT = Numbers()
+
+
+def set_up(problem: Problem, numbers: Numbers = EXACT) -> Setup:
     options, data = problem.options, problem.data
     rate, target = problem.method.symbols
     start = problem.start if problem.method.steps or problem.evaluates_only else []
@@ -71,7 +74,7 @@ def last(epochs: Iterator[Vector]) -> Vector:
 def work(
     problem: Problem,
     sheet: Sheet,
-    numbers: Numbers = Numbers(),  # noqa: B008 (a tuple cannot be changed)
+    numbers: Numbers = EXACT,
     train: Callable[[Setup, Sheet], Vector] | None = None,
 ) -> Outcome:
     """`train` replaces the method's own run, to watch it or to cut it short."""

@@ -128,6 +128,8 @@ def power(x: Number, p: Fraction) -> Number:
         return Traced(power(x.value, p), "^", (x, p))
     if p.denominator == 1:
         return x**p.numerator
+    if x < 0:  # only a student's mistake gets here
+        return -power(-x, p)
     result = _PRECISE.power(to_digits(x, 40), to_digits(p, 40))
     return Fraction(to_digits(Fraction(result), 35))
 

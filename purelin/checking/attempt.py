@@ -1,0 +1,137 @@
+"""One account of what a student did, held against their sheet."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from purelin.checking.judging import Fit, Judged, Rivals, judge
+from purelin.checking.matching import Match, Reading, match
+from purelin.checking.reader.entries import Entry
+from purelin.checking.variants import Key, Variant, Varied, key
+from purelin.problem.definition import Problem
+from purelin.sheet import Number
+from purelin.sheet.recording import Cell
+
+
+def answers(run: Varied) -> list[Cell]:
+    """The cells that may not be left out: the weights that change, and what is asked for."""
+    problem, cells = run.problem, run.cells
+    if problem.method.exercise:
+        return [cell for cell in cells if cell.kind == problem.options.method]
+    asked = ["prediction", *(["loss", "cost"] if problem.evaluates_only else [])]
+    final = {cell.name: cell for cell in cells if cell.kind == "w"}
+    start = {cell.name: cell for cell in cells if cell.kind == "w" and cell.given}
+    changed = [
+        cell for name, cell in sorted(final.items()) if name not in start or cell != start[name]
+    ]
+    return changed + [cell for cell in cells if cell.kind in asked]
+
+
+class Attempt:
+    """That the student read the layout this way, took this route, and made these mistakes."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        entries: Sequence[Entry],
+        reading: Reading,
+        variants: Sequence[Variant],
+        rounded_to: Sequence[int | None],
+        rivals: Rivals,
+    ) -> None:
+        """Unshown steps were rounded to the first of `rounded_to` that does not allow too much."""
+        self.problem, self.entries, self.reading = problem, entries, reading
+        self.variants, self.rounded_to, self.rivals = variants, rounded_to, rivals
+        self.unaided_run = Varied(problem, variants).run()
+        self.unaided = {key(cell): cell for cell in self.unaided_run.cells}
+        self.matches, self.misshapen = match(entries, self.unaided_run, reading)
+
+    @cached_property
+    def run(self) -> Varied:
+        """The run that goes on from the student's numbers, as far as they allow."""
+        written = {k: match.value for k, match in self._go_on_with().items()}
+        for _ in range(12):
+            run = Varied(self.problem, self.variants, written).run()
+            if run.outcome or not self.unaided_run.outcome or not run.followed:
+                return run
+            del written[run.followed[-1]]  # such as a pivot that was rounded to 0
+        return self.unaided_run
+
+    @cached_property
+    def judged(self) -> dict[int, Judged]:
+        """In the order of the run."""
+        first, *finer = self.rounded_to
+        judged = judge(self.run, self.unaided, self.matches, first, self.rivals)
+        for decimals in finer:
+            if undecided := [k for k, one in judged.items() if one.fit == Fit.UNDECIDED]:
+                again = judge(self.run, self.unaided, self.matches, decimals, self.rivals)
+                judged.update({k: again[k] for k in undecided if again[k].fit <= Fit.REACHABLE})
+        return judged
+
+    @cached_property
+    def failures(self) -> list[int]:
+        return [*self.misshapen, *(k for k, one in self.judged.items() if one.fit > Fit.REACHABLE)]
+
+    @cached_property
+    def strays(self) -> list[int]:
+        """The entries that belong to no step of this run."""
+        return [
+            k for k in range(len(self.entries)) if k not in self.judged and k not in self.misshapen
+        ]
+
+    @cached_property
+    def answered(self) -> dict[Key, int | None]:
+        """For each answer, the entry that gives it. A weight counts from its last change on."""
+        shown = {one.match.key: k for k, one in sorted(self.judged.items())}
+        found = {}
+        for answer in answers(self.unaided_run):
+            own = [c for c in self.run.cells if c.name == answer.name] if answer.kind == "w" else []
+            found[key(answer)] = shown.get(key(answer))
+            for cell, following in zip(own[-2::-1], own[::-1]):
+                if found[key(answer)] is None and cell == following:
+                    found[key(answer)] = shown.get(key(cell))
+                else:
+                    break
+        return found
+
+    @property
+    def missing(self) -> list[Key]:
+        return [answer for answer, k in self.answered.items() if k is None]
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Lower is a better account."""
+        loose = sum(one.fit != Fit.TIGHT for one in self.judged.values())
+        return len(self.strays), len(self.failures), len(self.missing), loose
+
+    def same_slip(self, first: int) -> list[int]:
+        """The failures that one slip, in or behind this entry, could account for."""
+        if first in self.misshapen:
+            return [k for k in self.misshapen if self.entries[k].line == self.entries[first].line]
+        one, group = self.judged[first], [first]
+        suspects = one.unshown
+        for k in self.failures[self.failures.index(first) + 1 :]:
+            other = self.judged[k]
+            same_matrix = one.cell.kind.startswith("step") and other.cell.kind == one.cell.kind
+            too_coarse = one.fit == other.fit == Fit.COARSE
+            if other.unshown & suspects or other.cell is one.cell or same_matrix or too_coarse:
+                group.append(k)
+                suspects |= other.unshown if same_matrix else 0
+        return group
+
+    def distance(self, k: int) -> Number:
+        """Between an entry and what this account gives without the student's numbers."""
+        own = self.matches.get(k)
+        return abs(self.unaided[own.key].value - own.value) if own else float("inf")
+
+    def _go_on_with(self) -> dict[Key, Match]:
+        """Of a value written twice, the last, unless it is only the first with fewer digits."""
+        chosen: dict[Key, Match] = {}
+        for _, own in sorted(self.matches.items()):
+            earlier, places = chosen.get(own.key), own.entry.number.decimals
+            if (
+                not earlier
+                or places is None
+                or abs(earlier.value - own.value) * 2 * 10.0**places > 1
+            ):
+                chosen[own.key] = own
+        return chosen

@@ -1,0 +1,346 @@
+"""The known mistakes. Each is the real algorithm with a setting changed or a cell miscomputed.
+
+To add one, yield a Variant below. In its functions `s` is the sheet: `s.value` is what the
+algorithm computed, `s["net"]` the latest cell of that name, `s.x` the current example and `s.i`
+the current weight. Variants that share an id are one mistake made in different ways.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+from purelin.checking.routes import BY_DETERMINANT
+from purelin.checking.variants import Variant, Varied
+from purelin.logit import sigmoid
+from purelin.matrix import Matrix
+from purelin.perceptron import fires
+from purelin.problem.data import Data
+from purelin.problem.definition import Problem
+from purelin.sheet import Number
+from purelin.sheet.display import show
+from purelin.sheet.number import ln, power
+from purelin.sheet.vectors import dot, multiply, total
+
+Family = Callable[[Problem], Iterator[Variant]]
+LN_10 = ln(Fraction(10))
+
+
+def mistakes_for(problem: Problem) -> list[Variant]:
+    families = [_prediction, *_FAMILIES.get(problem.options.method, ())]
+    if problem.evaluates_only:
+        families = [_prediction, _cost]
+    return [variant for family in families for variant in family(problem)]
+
+
+def _without_bias(s: Varied) -> Number:
+    return s.value - s["w0"]  # type: ignore[no-any-return]
+
+
+def _prediction(problem: Problem) -> Iterator[Variant]:
+    if problem.method.exercise or not problem.queries:
+        return
+    if problem.options.bias:
+        yield Variant(
+            "bias-omitted-in-prediction",
+            "Your prediction leaves out the bias w0.",
+            {"prediction" if problem.method.target == "number" else "score": _without_bias},
+            detail=lambda s: f"Your prediction leaves out the bias w0 = {show(s['w0'])}.",
+        )
+    if problem.method.target in ("counts", "groups"):
+        yield Variant(
+            "logit-as-probability",
+            "You gave the logit as the probability. Turn it back: p = e^logit / (1 + e^logit).",
+            {"prediction": lambda s: s["score"]},
+        )
+        yield Variant(
+            "sigmoid-sign",
+            "The sign in your sigmoid is wrong, which gives 1 − p. It is p = 1 / (1 + e^(−logit)).",
+            {"prediction": lambda s: sigmoid(-s["score"])},
+        )
+    if problem.method.target == "class":
+        yield Variant(
+            "net-as-output",
+            "Your prediction is net itself. The perceptron's output is 0 or 1.",
+            {"prediction": lambda s: s["score"]},
+        )
+
+
+def _any_update(problem: Problem) -> Iterator[Variant]:
+    options, online = problem.options, problem.method.steps == "row"
+    net, query = (
+        "net" if online else "h",
+        "score" if problem.method.target == "class" else "prediction",
+    )
+    if options.bias:
+        never_moves = {"dw0": lambda s: 0}
+        for cause, cells in (
+            (
+                "You left out the bias w0, whose input is always 1.",
+                {net: _without_bias, query: _without_bias} | never_moves,
+            ),
+            ("You left the bias w0 out of the weighted sum w·x.", {net: _without_bias}),
+            (
+                "You left the bias w0 out of the weighted sum w·x.",
+                {net: _without_bias, query: _without_bias},
+            ),
+            (
+                "You never update the bias w0. It learns like any weight, from an input of 1.",
+                never_moves,
+            ),
+        ):
+            yield Variant("bias-omitted", cause, cells)
+    yield Variant(
+        "sign-flipped",
+        "Your update goes the wrong way. Add the rate times (target − prediction) times the input.",
+        {"dw": lambda s: -s.value},
+    )
+    if options.rate != 1:
+        yield Variant(
+            "rate-omitted",
+            "Your update leaves out the learning rate.",
+            options={"rate": Fraction(1)},
+        )
+    yield Variant(
+        "input-omitted",
+        "Your update is not multiplied by the weight's own input x_i.",
+        {"dw": lambda s: s.setup.rate * s["error"]}
+        if online
+        else {"sum": lambda s: total(_residuals(s))},
+    )
+    yield Variant(
+        "change-as-weight",
+        "You took the change Δw as the new weight. Add it to the old weight.",
+        {"w": lambda s: s.each_weight("dw")[s.i]},
+    )
+    for row in range(1, len(problem.data.y) + 1) if 1 < len(problem.data.y) <= 12 else ():
+        left_out = {
+            "residual": lambda s, row=row: s.value * (s.place[0][0] != "epoch" or s.row + 1 != row)
+        }
+        yield Variant(
+            "example-skipped", f"You skipped example {row}.", {} if online else left_out, skip=row
+        )
+    epochs = options.epochs or 0
+    if epochs > 1:
+        yield Variant(
+            "epoch-too-few", "You stopped one epoch early.", options={"epochs": epochs - 1}
+        )
+    yield Variant("epoch-too-many", "You ran one epoch too many.", options={"epochs": epochs + 1})
+
+
+def _residuals(s: Varied) -> list[Number]:
+    return [cell for cell in s.cells if cell.kind == "residual"][-len(s.setup.y) :]
+
+
+def _online(problem: Problem) -> Iterator[Variant]:
+    yield Variant(
+        "batch-instead-of-online",
+        "You used the epoch's first weights for every example. This rule updates them after each "
+        "example, and the next net uses the new ones.",
+        {"net": lambda s: dot(s.w_before, s.x)},
+    )
+
+    def with_fresh_net(s: Varied) -> Number:
+        net = s["net"] + total(multiply(s.each_weight("dw")[: s.i], s.x))
+        if problem.method.target == "class":
+            net = fires(net, problem.options.threshold == "ge")
+        return s.setup.rate * (s.setup.y[s.row] - net) * s.x[s.i] if s.i else s.value  # type: ignore[no-any-return]
+
+    yield Variant(
+        "net-recomputed",
+        "You recomputed net after each weight. One net serves all the weights of an example.",
+        {"dw": with_fresh_net},
+    )
+
+
+def _delta_rule(problem: Problem) -> Iterator[Variant]:
+    cause = "You thresholded net to 0 or 1. For regression the output is net itself."
+    for at_zero in (False, True):
+        error = {"error": lambda s, at_zero=at_zero: s.setup.y[s.row] - fires(s["net"], at_zero)}
+        yield Variant("net-thresholded", cause, error)
+    yield _FACTOR_TWO
+
+
+def _descent(problem: Problem) -> Iterator[Variant]:
+    if problem.options.gradient == "sum":
+        cause = "You averaged over the examples. This problem's update uses their sum."
+        yield Variant("mean-instead-of-sum", cause, options={"gradient": "mean"})
+    else:
+        cause = "You summed over the examples. This problem's update uses their mean."
+        yield Variant("sum-instead-of-mean", cause, options={"gradient": "sum"})
+    yield _FACTOR_TWO
+
+    def with_fresh_residuals(s: Varied) -> Number:
+        moved = [now - before for now, before in zip(s.each_weight("w"), s.w_before)]
+        return s.value - dot(s.setup.X.columns[s.i], s.setup.X @ moved)  # type: ignore[no-any-return]
+
+    yield Variant(
+        "weights-one-after-another",
+        "You used each new weight at once for the next one. All the weights of a step come from "
+        "the same residuals.",
+        {"sum": with_fresh_residuals},
+    )
+    changing = problem.update or range(len(problem.labels))
+    yield Variant(
+        "online-instead-of-batch",
+        "You updated after every example. Gradient descent goes over all examples, then steps once.",
+        {"dw": lambda s: s.value if s.i in changing else 0},
+        {"method": "delta-rule"},
+    )
+
+
+def _perceptron(problem: Problem) -> Iterator[Variant]:
+    strict = problem.options.threshold == "gt"
+    yield Variant(
+        "threshold-at-zero",
+        f"At net = 0 your output is {int(strict)}. Here it fires on net {'>' if strict else '≥'} 0.",
+        options={"threshold": "ge" if strict else "gt"},
+    )
+    cause = "You used −1 and +1 for the classes. Here they are 0 and 1."
+    outputs = dict.fromkeys(("output", "prediction"), lambda s: 2 * s.value - 1)
+    targets = {"error": lambda s: s.value + s.setup.y[s.row] - 1}
+    for cells in (outputs | targets, {"output": outputs["output"]} | targets, outputs):
+        yield Variant("plus-minus-one", cause, cells)
+    cause = "Your error uses net. The perceptron uses its output, 0 or 1."
+    yield Variant("net-as-output", cause, {"output": lambda s: s["net"]})
+    yield Variant("net-as-output", cause, {"error": lambda s: s.setup.y[s.row] - s["net"]})
+
+
+def _line(problem: Problem) -> Iterator[Variant]:
+    if problem.labels != ["w0", "w1"]:
+        yield from _matrices(problem)
+        return
+
+    def slope(s: Varied, sum_xx: Number, square_of_sum: Number) -> Number:
+        numerator = s.value.args[0]
+        return numerator / (s["N"] * sum_xx - square_of_sum)  # type: ignore[no-any-return]
+
+    cause = "You mixed up Σx² (square, then add) and (Σx)² (add, then square)."
+    yield Variant("square-of-sum", cause, {"w1": lambda s: slope(s, s["sum_xx"], s["sum_xx"])})
+    yield Variant("square-of-sum", cause, {"sum_xx": lambda s: s["sum_x"] ** 2})
+    yield Variant("square-of-sum", cause, {"w1": lambda s: slope(s, s["sum_x"] ** 2, s["sum_xx"])})
+    cause = "You swapped the slope and the intercept. w0 is the intercept, and w1 multiplies x."
+    yield Variant("slope-intercept-swapped", cause, weights=lambda w: w[::-1])
+    cause = "You fitted a line through the origin, without the bias w0."
+    yield Variant(
+        "bias-omitted", cause, {"w1": lambda s: s["sum_xy"] / s["sum_xx"], "w0": lambda s: 0}
+    )
+    if problem.method.target == "number":
+        yield Variant("x-y-swapped", "You swapped x and y, and so predict x from y.", data=_swapped)
+
+
+def _swapped(data: Data) -> Data:
+    return data._replace(inputs=(data.y,), y=data.inputs[0])
+
+
+def _matrices(problem: Problem) -> Iterator[Variant]:
+    if problem.options.bias:
+        cause = "Your X has no column of ones, so the fit has no bias w0."
+        yield Variant("bias-omitted", cause, options={"bias": False})
+    if len(problem.X) <= 12:
+        cause = "You computed XXᵀ. The formula needs XᵀX, and the order matters."
+        yield Variant("product-order", cause, {"XtX": lambda s: s.setup.X @ s.setup.X.T})
+    yield from _inverse(problem)
+
+
+def _inverse(problem: Problem) -> Iterator[Variant]:
+    cause = "Your determinant has a wrong sign. For a 2×2 matrix it is ad − bc."
+    yield Variant("determinant-sign", cause, {"det": lambda s: -s.value}, route=BY_DETERMINANT)
+    yield Variant("determinant-sign", cause, {"det": _ad_plus_bc}, route=BY_DETERMINANT)
+    if problem.method.exercise:
+        cause = "You took 1 / each entry. The inverse is the matrix for which A·A⁻¹ = I."
+        yield Variant("entrywise", cause, {"inverse": _reciprocals})
+
+
+def _ad_plus_bc(s: Varied) -> Number:
+    (a, b), (c, d) = s.inverted
+    return a * d + b * c
+
+
+def _reciprocals(s: Varied) -> Matrix:
+    return Matrix.of_rows([1 / a for a in row] for row in s.inverted)
+
+
+def _logit(problem: Problem) -> Iterator[Variant]:
+    cause = "You took logarithms to base 10. The logit is the natural logarithm, ln."
+    log10 = {"logit": lambda s: s.value / LN_10}
+    yield Variant("log10-instead-of-ln", cause, log10)
+    yield Variant(
+        "log10-instead-of-ln", cause, log10 | {"prediction": lambda s: sigmoid(s["score"] * LN_10)}
+    )
+    cause = "Your odds are upside down. They are successes / failures, or p / (1 − p)."
+    yield Variant("odds-inverted", cause, {"odds": lambda s: 1 / s.value})
+    cause = "You fitted the line to the probabilities. Fit it to their logits."
+    shares = {"logit": lambda s: s["p"]}
+    yield Variant("line-through-p", cause, shares)
+    yield Variant("line-through-p", cause, shares | {"prediction": lambda s: s["score"]})
+
+
+def _cost(problem: Problem) -> Iterator[Variant]:
+    options, p = problem.options, problem.method.p
+    if not p or not options.penalty:
+        return
+    if options.bias:
+        cause = "You penalised the bias w0. Here it is left out of the penalty."
+        if not options.free_bias:
+            cause = "You left the bias w0 out of the penalty. Here every weight is penalised."
+        yield Variant("bias-penalty", cause, options={"free_bias": not options.free_bias})
+    N, lam = len(problem.data.y), options.penalty
+    for name, scaled in {
+        "N·λ": N * lam,
+        "λ/N": lam / N,
+        "2λ": 2 * lam,
+        "λ/2": lam / 2,
+        "λ²": lam**2,
+    }.items():
+        cause = (
+            f"You used {name} where this problem has λ: Cost = Loss + λ·L_p(w), with a summed loss."
+        )
+        yield Variant("penalty-scale", cause, options={"penalty": scaled})
+    if p > 1:
+        cause = "You took the root. L_p is the p-norm without its root."
+        yield Variant("root-taken", cause, {"Lp": lambda s: power(s.value, Fraction(1, p))})
+
+
+def _product(problem: Problem) -> Iterator[Variant]:
+    A, B = problem.options.A, problem.options.B
+    assert A and B
+    cause = "You computed BA. The order matters: rows come from A, and columns from B."
+    yield Variant("product-order", cause, options={"A": B, "B": A})
+    if A.shape == B.shape:
+        cause = "You multiplied entry by entry. Each entry is a row of A dotted with a column of B."
+        yield Variant(
+            "entrywise", cause, {"product": lambda s: Matrix.of_rows(map(multiply, A, B))}
+        )
+
+
+def _norm(problem: Problem) -> Iterator[Variant]:
+    x, p = problem.options.x, problem.options.p
+    cause = "You left out the absolute values: a negative entry counts by its size."
+    if p == math.inf:
+        yield Variant("absolute-omitted", cause, {"norm": lambda s: max(x)})
+        return
+    if p % 2 == 1:
+        signed = sum(x_i ** int(p) for x_i in x)
+        yield Variant("absolute-omitted", cause, {"Lp": lambda s: signed})
+    cause = "You left out the root. That gives L_p; the norm is its p-th root."
+    yield Variant("root-omitted", cause, {"norm": lambda s: s["Lp"]})
+
+
+_FACTOR_TWO = Variant(
+    "factor-two",
+    "Your step is twice as large. The derivative's factor 2 is already part of the rate.",
+    {"dw": lambda s: 2 * s.value},
+)
+_FAMILIES: dict[str, list[Family]] = {
+    "closed-form": [_line],
+    "normal-equation": [_matrices],
+    "gradient-descent": [_descent, _any_update],
+    "delta-rule": [_online, _any_update, _delta_rule],
+    "perceptron": [_perceptron, _online, _any_update],
+    "logit": [_logit, _line],
+    "ridge": [_cost, _matrices],
+    "lasso": [_cost],
+    "product": [_product],
+    "inverse": [_inverse],
+    "norm": [_norm],
+}

@@ -1,0 +1,50 @@
+"""Which problems can be checked."""
+
+from purelin.errors import PurelinError
+from purelin.problem.definition import Problem
+from purelin.problem.solving import Solution
+
+MAX_OPERATIONS = 20_000  # multiplications; a long homework has a few hundred
+_SPARE_EPOCHS = 2
+
+
+def checkable(problem: Problem) -> Problem:
+    """The problem as the checker runs it: exactly, and without rounding of its own."""
+    options, method = problem.options, problem.method
+    if method.steps and (options.epochs is None or options.rate is None and options.epochs):
+        raise PurelinError(
+            "a problem to be checked must state both rate and epochs, or the student cannot know "
+            "what to compute; add them to the problem file"
+        )
+    if not method.exercise and problem.scaling:
+        raise PurelinError("a problem with standardize cannot be checked; standardise its data")
+    problem = problem.changed(round={}, arithmetic=None)
+    if method.target != "class":
+        _require_hand_sized(problem)
+    solution = Solution(problem)  # raises where the problem has no answer
+    if method.target == "class" and solution.training:
+        # Epochs after it has converged change nothing.
+        problem = problem.changed(
+            epochs=min(options.epochs or 0, solution.training.epochs + _SPARE_EPOCHS)
+        )
+        _require_hand_sized(problem)
+    return problem
+
+
+def require_checkable(problem: Problem) -> None:
+    checkable(problem)
+
+
+def _require_hand_sized(problem: Problem) -> None:
+    options = problem.options
+    if problem.method.exercise:
+        rows, width = options.A.shape if options.A else (len(options.x), 1)
+        passes = 2 * max(width, options.B.shape[1] if options.B else 0)
+    else:
+        rows, width = problem.X.shape
+        passes = 2 * (options.epochs or 0) + 1 if problem.method.steps else width + 1
+    if rows * width * passes > MAX_OPERATIONS:
+        raise PurelinError(
+            f"this problem takes about {rows * width * passes:,} multiplications, past the limit of "
+            f"{MAX_OPERATIONS:,} for a hand calculation; use fewer rows or epochs"
+        )

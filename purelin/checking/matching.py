@@ -1,0 +1,263 @@
+"""Deciding which step of the run each value on the sheet belongs to.
+
+Steps may be left out, so the values under one name are aligned with that name's cells: in order,
+where the labels and table rows say, and otherwise where they come closest.
+"""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+from purelin.checking.reader.entries import Entry
+from purelin.checking.reader.vocabulary import FAMILIES
+from purelin.checking.rounding import as_float
+from purelin.checking.variants import Key, Varied, key
+from purelin.errors import PurelinError
+from purelin.sheet.recording import Cell
+
+MAX_PAIRS = 400_000
+# Costs of an alignment. A wrong value costs at most 1.
+_CERTAIN, _LABEL, _GUESS = 10.0, 1.2, 0.25
+_BACKWARDS, _RESTATED, _CONTRADICTED = 1.0, 0.05, 1.5
+
+
+class Reading(NamedTuple):
+    """The layouts between which only the numbers can decide."""
+
+    before: bool = False  # a table row shows the weights before its update
+    bias_last: bool = False
+
+
+class Match(NamedTuple):
+    entry: Entry
+    key: Key
+    factor: Fraction  # what is written, divided by what the cell holds
+
+    @property
+    def value(self) -> Fraction:
+        return self.entry.number.value / self.factor
+
+
+class Matching(NamedTuple):
+    matches: dict[int, Match]  # by the entry's position
+    misshapen: dict[int, tuple[int, ...]]  # entries of a matrix that should have this shape
+
+
+def match(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matching:
+    cells: dict[tuple[str, tuple[int, ...]], list[Cell]] = {}
+    order = {id(cell): k for k, cell in enumerate(run.cells)}
+    for cell in run.cells:
+        cells.setdefault((cell.kind, cell.index), []).append(cell)
+    result = Matching({}, {})
+    groups: dict[tuple[str, tuple[int, ...]], list[int]] = {}
+    for k, entry in enumerate(entries):
+        matrix = run.latest.get(entry.meaning.family) if entry.shape else None
+        if matrix and matrix.shape != entry.shape:
+            result.misshapen[k] = matrix.shape
+        else:
+            groups.setdefault((entry.meaning.family, _index(entry, run, reading)), []).append(k)
+    costs = _Costs(entries, run, reading)
+    for (family, index), members in groups.items():
+        found = [cell for kind in _kinds(family, run) for cell in cells.get((kind, index), ())]
+        found.sort(key=lambda cell: order[id(cell)])
+        if len(found) * len(members) > MAX_PAIRS:
+            line = entries[members[-1]].line
+            raise PurelinError(f"line {line}: too many values for {family}; leave some steps out")
+        factor = _factor(family, entries, run)
+        for in_table in (False, True):  # a table may repeat what the lines above it said
+            stream = [k for k in members if entries[k].context.table == in_table]
+            rows = {k: costs.row(entries[k], found, factor, k == members[-1]) for k in stream}
+            rows = {k: row for k, row in rows.items() if min(row, default=math.inf) < math.inf}
+            for k, at in zip(rows, _align(list(rows.values()), [entries[k] for k in rows])):
+                result.matches[k] = Match(
+                    entries[k], key(found[at]), factor * entries[k].meaning.sign
+                )
+    return result
+
+
+def _kinds(family: str, run: Varied) -> Sequence[str]:
+    kinds, target = FAMILIES.get(family, (family,)), run.problem.method.target
+    if target == "number":
+        return kinds
+    # Here the weighted sum and the output are different things.
+    return [k for k in kinds if k != ("prediction" if family == "net" else "net")]
+
+
+def _index(entry: Entry, run: Varied, reading: Reading) -> tuple[int, ...]:
+    index, family = entry.meaning.index, entry.meaning.family
+    if not (entry.by_position and reading.bias_last):
+        return index
+    n = len(run.problem.labels)
+    if len(index) == 1:
+        return ((index[0] + 1) % n,)
+    over_weights = {"X": (False, True), "Xt": (True, False)}.get(family, (True, True))
+    if family.startswith("step"):
+        over_weights = False, entry.shape[1] == n
+    return tuple(i % n + 1 if moves else i for i, moves in zip(index, over_weights))
+
+
+def _factor(family: str, entries: Sequence[Entry], run: Varied) -> Fraction:
+    """Residuals come with either sign, and a gradient with or without its −2 and its 1/N."""
+    if family not in ("error", "sum"):
+        return Fraction(1)
+    factors = [Fraction(1), Fraction(-1)]
+    if family == "sum":
+        factors += [Fraction(-2), Fraction(2)]
+        if run.problem.options.gradient == "mean":
+            factors += [factor / len(run.problem.data.y) for factor in factors]
+    cells = [cell for cell in run.cells if cell.kind in _kinds(family, run)]
+    written = [entry for entry in entries if entry.meaning.family == family][:40]
+
+    def misfit(factor: Fraction) -> float:
+        pairs = ((e, [c for c in cells if c.index == e.meaning.index]) for e in written)
+        return sum(
+            min((_distance(e, factor, as_float(c)) for c in own), default=0) for e, own in pairs
+        )
+
+    return min(factors, key=misfit)
+
+
+def _distance(entry: Entry, factor: Fraction, value: float) -> float:
+    """0 for a value that is right to its digits, and up to 1 for one that is far off."""
+    written, value = float(entry.number.value), value * float(factor) * entry.meaning.sign
+    gap, places = abs(written - value), entry.number.decimals
+    if gap <= (0.5001 * 10.0 ** -max(places, 2) if places is not None else 1e-9):
+        return 0.0
+    return (
+        0.1
+        + 0.9 * min(1.0, gap / (0.5 * max(abs(written), abs(value), 0.1)))
+        + 1e-6 * math.log1p(gap)
+    )
+
+
+def _align(costs: list[list[float]], entries: list[Entry]) -> list[int]:
+    """The cheapest choice of a cell for each entry, by dynamic programming."""
+    if not costs:
+        return []
+    best, back = costs[0], []
+    for row, entry, previous in zip(costs[1:], entries[1:], entries):
+        places = min(
+            n.decimals if n.decimals is not None else 9 for n in (entry.number, previous.number)
+        )
+        agrees = abs(entry.number.value - previous.number.value) * 2 <= Fraction(10) ** -max(
+            places, 1
+        )
+        stay = _RESTATED if agrees else _CONTRADICTED
+        ranked = list(zip(best, range(len(best))))
+        earlier, anywhere = [(math.inf, 0), *accumulate(ranked, min)], min(ranked)
+        steps = [min(earlier[j], (best[j] + stay, j)) for j in range(len(row))]
+        later = [*accumulate(reversed(ranked), min)][::-1][1:] + [(math.inf, anywhere[1])]
+        steps = [min(step, (cost + _BACKWARDS, j)) for step, (cost, j) in zip(steps, later)]
+        best = [cost + step[0] for cost, step in zip(row, steps)]
+        back.append([step[1] for step in steps])
+    chosen = [best.index(min(best))]
+    for pointers in reversed(back):
+        chosen.append(pointers[chosen[-1]])
+    return chosen[::-1]
+
+
+class _Costs:
+    """How badly an entry suits a cell."""
+
+    def __init__(self, entries: Sequence[Entry], run: Varied, reading: Reading) -> None:
+        self.problem, self.reading = run.problem, reading
+        self.N, self.online = len(run.problem.data.y), run.problem.method.steps == "row"
+        self.last_weight = max((e.line for e in entries if e.meaning.family == "w"), default=0)
+        labelled = [
+            e for e in entries if not e.context.table and e.meaning.family not in ("w", "loss")
+        ]
+        self.row_shift = int(any(0 in (e.context.row, e.meaning.row) for e in labelled))
+        self.epoch_shift = int(any(e.context.epoch == 0 for e in labelled))
+
+    def row(self, entry: Entry, cells: list[Cell], factor: Fraction, is_last: bool) -> list[float]:
+        costs = [_distance(entry, factor, as_float(cell)) for cell in cells]
+        if is_last and cells and (final := self._final(entry, cells, costs)):
+            return [cost if ends else math.inf for cost, ends in zip(costs, final)]
+        place = self._weight if entry.meaning.family == "w" else self._other
+        return [cost + place(entry, cell) for cost, cell in zip(costs, cells)]
+
+    def _final(self, entry: Entry, cells: list[Cell], costs: list[float]) -> list[bool] | None:
+        """Which cells the last value under a name may be, if it has to be a final one."""
+        meaning, context = entry.meaning, entry.context
+        late = entry.line >= self.last_weight
+        if meaning.when in ("start", "before") or context.start and not costs[0]:
+            return None
+        if context.table and (context.row is not None or meaning.family != "w"):
+            return None
+        if meaning.family == "w" or meaning.family in ("loss", "cost") and late:
+            return [cell is cells[-1] for cell in cells]
+        asked = (
+            meaning.family == "prediction" or meaning.family == "p" and late and self.last_weight
+        )
+        if asked and self.problem.queries and not (meaning.inputs or meaning.row or context.row):
+            return [bool(cell.at("query")) for cell in cells]
+        return None
+
+    def _weight(self, entry: Entry, cell: Cell) -> float:
+        context, when, N = entry.context, entry.meaning.when, self.N if self.online else 1
+        if not self.problem.method.steps:
+            return 0.0 if cell.at("later") else _RESTATED
+        step = ((cell.at("epoch") or 0) - 1) * N + (cell.at("row") or 1) if not cell.given else 0
+        if when == "start" or context.start and not context.table:
+            return _LABEL * (step > 0) / (1 if when else 2)
+        row, epoch = self._row(entry), self._epoch(entry)
+        if row is None or not self.online:
+            if epoch is None:
+                return _RESTATED * (context.step not in (None, step)) + _RESTATED / 2 * (step == 0)
+            return (
+                0.0
+                if step == epoch * N
+                else _GUESS
+                if (epoch - 1) * N <= step < epoch * N
+                else 2 * _GUESS
+            )
+        row -= when == "before" or (
+            not when and context.table and self.reading.before and not context.start
+        )
+        off = (step - row) % N or (step == 0 and row > 0) * N
+        if off:
+            return _CERTAIN if context.table else _GUESS if off == N - 1 else _LABEL
+        return 1.8 * _GUESS * (epoch is not None and step != (epoch - 1) * N + row)
+
+    def _other(self, entry: Entry, cell: Cell) -> float:
+        meaning, context = entry.meaning, entry.context
+        row, epoch, cost = self._row(entry), self._epoch(entry), 0.0
+        if meaning.inputs:
+            if not self._has_inputs(cell, meaning.inputs):
+                return math.inf
+        elif row is not None and row != cell.at("row") and (cell.at("row") or cell.at("query")):
+            cost += _CERTAIN if context.table else _LABEL if cell.at("row") else _GUESS
+        if epoch is not None and cell.at("epoch") not in (None, epoch):
+            cost += 1.8 * _GUESS
+        afterwards = bool(cell.at("end") or cell.at("query"))
+        if self.last_weight and afterwards != (entry.line > self.last_weight):
+            cost += _GUESS
+        if meaning.family in ("prediction", "net") and (meaning.family == "net") == (
+            cell.kind == "prediction"
+        ):
+            cost += _GUESS / 2
+        return cost
+
+    def _has_inputs(self, cell: Cell, inputs: tuple[Fraction, ...]) -> bool:
+        data, row = self.problem.data, cell.at("row")
+        if query := cell.at("query"):
+            own = self.problem.queries[query - 1]
+        elif row:
+            own = tuple(column[row - 1] for column in data.inputs)
+        else:
+            return True
+        by_number = len(data.inputs) > 1 and inputs == (row,)
+        return by_number or inputs in (own, (1, *own), (*own, 1))
+
+    def _row(self, entry: Entry) -> int | None:
+        row = entry.context.row if entry.meaning.row is None else entry.meaning.row
+        if row is None or entry.context.table:
+            return row
+        row += self.row_shift
+        return (row - 1) % self.N + 1 if row > self.N > 0 else row
+
+    def _epoch(self, entry: Entry) -> int | None:
+        epoch = entry.context.epoch
+        return epoch if epoch is None or entry.context.table else epoch + self.epoch_shift

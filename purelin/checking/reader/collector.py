@@ -1,0 +1,113 @@
+"""Turning a name and its value, whether one number, a list or a matrix, into entries."""
+
+import re
+
+from purelin.checking.reader.entries import Context, Entry, Found, Meaning, Written
+from purelin.checking.reader.numbers import Numbers
+from purelin.checking.reader.vocabulary import GIVEN, MATRICES, PER_WEIGHT, Vocabulary
+from purelin.errors import PurelinError
+from purelin.problem.definition import Problem
+
+MAX_ENTRIES = 5000
+
+
+class Collector:
+    def __init__(self, problem: Problem, decimal_commas: bool) -> None:
+        self.problem = problem
+        self.vocabulary, self.numbers = Vocabulary(problem), Numbers(decimal_commas)
+        self.found = Found([], [], [])
+        self.line = 0
+        self.context = Context()
+        self.last_table_row = (1, 0)  # epoch and row, where the next table goes on
+        self.without_value: list[tuple[int, Meaning, str]] = []  # formulas, or unfinished sums
+        self.outputs: list[tuple[int, str, list[list[Written]]]] = []  # "y = 3": target or answer?
+
+    def table_position(self) -> tuple[int, int]:
+        """The epoch and row after which a new table begins."""
+        epoch, row = self.last_table_row
+        return (epoch, row) if self.context.epoch in (None, epoch) else (self.context.epoch or 1, 0)
+
+    def starts_are_over(self, since: int) -> bool:
+        """Whether the values under a heading such as "Start" have stopped being starting values."""
+        entries = self.found.entries
+        started = [entry.meaning[:2] for entry in entries[:since] if entry.context.start]
+        over = False
+        for k in range(since, len(entries)):
+            meaning = entries[k].meaning
+            over = over or meaning[:2] in started or meaning.family not in ("w", "loss")
+            if over:
+                entries[k] = entries[k]._replace(context=Context())
+            started.append(meaning[:2])
+        return over
+
+    def finished(self) -> Found:
+        entries = self.found.entries
+        weights = max((entry.line for entry in entries if entry.meaning.family == "w"), default=0)
+        answered = any(entry.meaning.family in ("prediction", "p") for entry in entries)
+        for self.line, name, rows in self.outputs:
+            if self.line > weights and self.problem.queries and not answered:
+                self.add(name, Meaning("prediction"), rows, Context())
+        last_value = {entry.meaning[:2]: entry.line for entry in entries}
+        for self.line, meaning, text in self.without_value:
+            if last_value.get(meaning[:2], 0) < self.line and not _is_rule(meaning, text):
+                self.unused(f"{text} (it does not end in a number)")
+        entries.sort(key=lambda entry: entry.line)
+        self.found.unused.sort()
+        return self.found
+
+    def unused(self, what: str) -> None:
+        what = " ".join(what.split())
+        self.found.unused.append((self.line, what if len(what) <= 120 else what[:117] + "…"))
+
+    def add(self, name: str, meaning: Meaning, rows: list[list[Written]], context: Context) -> None:
+        if meaning is GIVEN or meaning.family == GIVEN.family:
+            return
+        if len(self.found.entries) > MAX_ENTRIES:
+            raise PurelinError(f"the sheet is past the limit of {MAX_ENTRIES:,} values")
+        numbers = [number for row in rows for number in row]
+        first = Entry(meaning, numbers[0], self.line, name.strip(), context)
+        if meaning.family in MATRICES and not meaning.index:
+            self._matrix(first, rows)
+        elif meaning.family in PER_WEIGHT and not meaning.index:
+            self._per_weight(first, numbers)
+        else:
+            one_per_row = 1 < len(numbers) == len(self.problem.data.y) and not meaning.index
+            for row, number in enumerate(numbers, 1):
+                where = meaning._replace(row=row) if one_per_row else meaning
+                self.found.entries.append(first._replace(meaning=where, number=number))
+
+    def _matrix(self, first: Entry, rows: list[list[Written]]) -> None:
+        if len(set(map(len, rows))) > 1:
+            raise PurelinError(f"the rows of {first.name} are not all equally long")
+        shape = len(rows), len(rows[0])
+        self.found.entries.extend(
+            Entry(first.meaning._replace(index=(i, j)), number, *first[2:5], True, shape)
+            for i, row in enumerate(rows, 1)
+            for j, number in enumerate(row, 1)
+        )
+
+    def _per_weight(self, first: Entry, numbers: list[Written]) -> None:
+        problem = self.problem
+        weights = [i + problem.first_weight for i in range(len(problem.labels))]
+        whole = len(numbers) == len(weights)
+        if not whole and len(numbers) == len(problem.update):
+            weights = [weights[i] for i in problem.update]
+        elif not whole and problem.options.bias and len(numbers) == len(weights) - 1:
+            weights = weights[1:]
+        elif len(numbers) == 1 and numbers[0].value == problem.start[0] and problem.method.steps:
+            return  # "w = 0": the start, in short
+        elif not whole:
+            self.unused(f"{first.name}, with {len(numbers)} numbers for {len(weights)} weights")
+            return
+        for i, number in zip(weights, numbers):
+            meaning = first.meaning._replace(index=(i,))
+            self.found.entries.append(
+                first._replace(meaning=meaning, number=number, by_position=whole)
+            )
+
+
+def _is_rule(meaning: Meaning, text: str) -> bool:
+    """A general formula, such as w = (XᵀX)⁻¹Xᵀy, is no attempt at an answer."""
+    return not meaning.index and bool(
+        re.search(r"[^\W\d].*[-+·*/(^]|[-+·*/(^].*[^\W\d]", text.partition("=")[2])
+    )

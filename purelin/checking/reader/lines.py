@@ -1,0 +1,170 @@
+"""Reading `name = arithmetic = value`, several to a line and among prose."""
+
+import re
+
+from purelin.checking.reader.collector import Collector
+from purelin.checking.reader.entries import Context, Meaning
+from purelin.checking.reader.numbers import NUMBER
+from purelin.checking.reader.vocabulary import GIVEN, PER_WEIGHT, squeeze
+
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"]
+_LABELS = {
+    "epoch": "epoch|pass",
+    "row": "row|example|pattern|sample|point|instance|group",
+    "step": "step|iteration|iter|update",
+}
+_BLANK = re.compile(r"[\s_?.…—-]*(?:\(.*\))?\s*")
+
+
+def read_labels(line: str, context: Context) -> Context:
+    """The context after a line such as "Epoch 2, row 1:". It lasts until the next such line."""
+    words = re.split("[=≈]", line)[0].casefold()
+    if re.search(r"\b(?:final|answers?|results?|in the end|predict\w*|how well)\b", words):
+        context = Context()
+    elif re.search(r"\b(?:start|starting|initial|initially|given)\b", words):
+        return Context(start=True)
+    for field, names in _LABELS.items():
+        label = re.search(
+            rf"\b(?:{names})\s*#?(\d{{1,6}})\b|\b({'|'.join(_ORDINALS)}) (?:{names})\b", words
+        )
+        if label:
+            n = int(label[1]) if label[1] else _ORDINALS.index(label[2]) + 1
+            context = {
+                "epoch": Context(epoch=n),
+                "row": Context(context.epoch, n),
+                "step": Context(context.epoch, step=n),
+            }[field]
+    return context
+
+
+def read_line(line: str, collector: Collector) -> None:
+    line = re.sub(rf"(?<=\d)\s*→(?=\s*{NUMBER})", " =", line).replace("→", ";")
+    line = re.sub(
+        rf"\s(?:is|are|equals|becomes|gives)(?: about)?(?=\s+[(\[]?{NUMBER}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
+        " :",
+        line,
+    )
+    # "p(x = 10)" and "prediction for x = (1, .5)" are both a name with its inputs.
+    line = re.sub(
+        rf"(?<=\w)\((?:[\w ]+= ?{NUMBER}[, ]*)+\)",
+        lambda call: re.sub(r"[^\W\d][\w ]*= ?", "", call[0]),
+        line,
+    )
+    line = re.sub(
+        rf"\s(?:for|at)\s+(?:[^\W\d][\w ]{{0,30}}?=?\s*)??(?:\(([^()=]*)\)|({NUMBER}))(?=\s*[=≈:])",
+        lambda m: f"({m[1] or m[2]})",
+        line,
+    )
+    segments = re.split("([=≈←:])", line)
+    names: list[str] = []
+    for k in range(0, len(segments) - 1, 2):
+        rest, name = _ending_name(segments[k], collector, first=not k or segments[k - 1] == ":")
+        if not name:
+            continue
+        if rest.strip() and names and (segments[k - 1] != ":" or re.search(r"\d", rest)):
+            _assign(names, rest.rstrip(" ,;"), collector)
+            names = []
+        elif k and segments[k - 1] == ":" and not _only_restates(name, collector):
+            names = []  # what came before the colon was a heading
+        names.append(name)
+    if names:
+        _assign(names, segments[-1], collector)
+    elif len(segments) > 1 and segments[-2] != ":" and collector.numbers.rows(segments[-1]):
+        collector.unused(line)
+
+
+def _only_restates(name: str, collector: Collector) -> bool:
+    """As the y in "Prediction: y = 3"."""
+    meaning = collector.vocabulary(name)
+    return (
+        meaning is GIVEN
+        and squeeze(name) in ("y", squeeze(collector.problem.data.target))
+        or (
+            meaning is not None
+            and meaning.family in ("h", "net")
+            and collector.context == Context()
+        )
+    )
+
+
+def _ending_name(segment: str, collector: Collector, first: bool) -> tuple[str, str]:
+    """Splits off the name that a segment ends with, unless it only ends some arithmetic."""
+    text = segment.rstrip()
+    starts = [m.end() for m in re.finditer(r"^\s*|[\s,;]+|\s\(", text)][-12:]
+    for start in starts:
+        before, name = text[:start], text[start:]
+        if name and not re.search(r"[-+*·×/^Σ]\s*\(?$", before) and _names(name, collector):
+            return before.removesuffix("("), name
+    # An unknown name still ends the assignment before it.
+    unknown = re.search(
+        r"(?:^\s*|[,;]\s*|(?<=\d)\.\s+|\s(?:and|so|then)\s+)([^\W\d][\w ^]*)$", text
+    )
+    if unknown and (first or unknown.start()):
+        return text[: unknown.start()], unknown[1]
+    return text, ""
+
+
+def _names(text: str, collector: Collector) -> list[Meaning]:
+    """One name, or a list of weights such as (w0, w1)."""
+    if meaning := collector.vocabulary(text):
+        return [meaning]
+    meanings = [collector.vocabulary(part) for part in text.strip("()[] ").split(",")]
+    weights = [m for m in meanings if m and m.family in PER_WEIGHT and m.index]
+    return weights if len(weights) == len(meanings) > 1 else []
+
+
+def _assign(names: list[str], value: str, collector: Collector) -> None:
+    known = [(name, meanings) for name in names if (meanings := _names(name, collector))]
+    rows = collector.numbers.rows(value)
+    if not known:
+        if rows:
+            collector.unused(f"{names[0]} = {value}")
+        return
+    name, meanings = next(((n, m) for n, m in known if m[0] is not GIVEN), known[0])
+    meaning, context = meanings[0], collector.context
+    is_output = squeeze(name).split("(")[0] in ("y", squeeze(collector.problem.data.target))
+    if not rows:
+        line = is_output or meaning.family in ("h", "logit")
+        if (
+            not (line and _equation(name, value, collector))
+            and meaning is not GIVEN
+            and not _BLANK.fullmatch(value)
+        ):
+            collector.without_value.append((collector.line, meaning, f"{name} = {value.strip()}"))
+        return
+    if len(meanings) > 1:
+        numbers = [number for row in rows for number in row]
+        if len(numbers) != len(meanings):
+            collector.unused(f"{name} = {value}")
+        for part, own, number in zip(name.strip("()[] ").split(","), meanings, numbers):
+            if len(numbers) == len(meanings):
+                collector.add(part, own, [[number]], context)
+    elif meaning is GIVEN and is_output and len(rows) == len(rows[0]) == 1:
+        collector.outputs.append((collector.line, name, rows))
+    else:
+        alike = {m[0]: n for n, m in known if m[0].family == meaning.family and m[0].index}
+        for own, written in (alike or {meaning: name}).items():  # w0 = w1 = 0 sets both
+            collector.add(written, own, rows, context)
+
+
+def _equation(name: str, value: str, collector: Collector) -> bool:
+    """Reads the weights out of a line such as y = .11x − 3.8."""
+    if collector.problem.method.exercise:
+        return False
+    features = [squeeze(f.replace("²", "^2")) for f in collector.problem.feature_names]
+    variables = {"": 0} | {f"x{i}": i for i in range(1, len(features) + 1)}
+    variables |= ({"x": 1} if len(features) == 1 else {}) | {
+        f: i for i, f in enumerate(features, 1)
+    }
+    text, weights = value.strip().removesuffix("."), {}
+    for term in re.split(r"(?<=[^eE\s+-])\s*(?=[-+])", text):
+        parts = re.fullmatch(rf"\+?\s*({NUMBER}|-?)\s*[·*×]?\s*(.*)", term)
+        if not parts or (i := variables.get(squeeze(parts[2]))) is None or i in weights:
+            return False
+        weights[i] = collector.numbers.one(parts[1] if parts[1].strip("-") else parts[1] + "1")
+    if not any(weights):
+        return False
+    for i, number in sorted(weights.items()):
+        if number:
+            collector.add(f"w{i} in {name} = …", Meaning("w", (i,)), [[number]], collector.context)
+    return True

@@ -1,0 +1,53 @@
+"""Taking Markdown, LaTeX and typography off a line, so that only the mathematics is left."""
+
+import re
+import unicodedata
+
+_CHARACTERS = str.maketrans(
+    {
+        **dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼ", "0123456789ij")),
+        **dict.fromkeys("−–‐‒", "-"),
+        **dict.fromkeys("\xa0\u202f\u2009", " "),
+        **dict.fromkeys("`$\u200b\ufeff", ""),
+        **dict(zip("⎡⎢⎣⎤⎥⎦│＝⋅∙⊤’", "[[[]]]|=··T'")),
+        **{"²": "^2", "ᵀ": "^T", "½": "1/2", "⅓": "1/3", "¼": "1/4", "¾": "3/4"},
+    }
+)
+_COMMANDS = {
+    **{"Delta": "Δ", "beta": "β", "theta": "θ", "alpha": "α", "lambda": "λ", "sum": "Σ"},
+    **{"cdot": "·", "times": "×", "approx": "≈", "leftarrow": "←", "gets": "←", "top": "T"},
+    **{"rightarrow": "→", "to": "→", "Rightarrow": "→", "partial": "∂", "ln": "ln", "quad": ";"},
+}
+_REWRITES = [
+    (r"⁻¹", "^-1"),
+    (r"\\begin\{[bpv]?matrix\}", "[["),
+    (r"\\end\{[bpv]?matrix\}", "]]"),
+    (r"\\(?:begin|end)\{\w+\*?\}|\\[()]|^\\\[|\\\]$|\\[,;!]|&(?=\s*[=≈])", ""),
+    (r"\\(?:text|mathrm|mathbf|boxed|operatorname)\{([^{}]*)\}", r"\1"),
+    (r"\\hat\s*\{?y\}?", "ŷ"),
+    (r"\\bar\s*\{?([xy])\}?", r"\1bar"),
+    (r"\\[dt]?frac\{(-?[\d.]+)\}\{([\d.]+)\}", r"\1/\2"),
+    (r"\{,\}", ","),
+    (r"\\([^\w\s\\]|_)", r"\1"),  # Markdown's escapes
+    (r"(?<=[\w)])\*\*2\b", "^2"),
+    (r"\*\*|(?<!\w)__|__(?!\w)|</?(?:b|i|sub|strong|em)>", ""),
+    (r"(?<![\w)\s])\*|^\*(?=\w)|(?<=\d)\*(?=\s*$|[,;.]\s)", ""),
+    (r"^\s*(?:[-+*•>]|#{1,6}|\d{1,2}[.)]|\(?[a-h]\))\s+(?=[^\d\s.-])", ""),  # bullets
+    (r"(?<=\d) ?[×x·*] ?10\^[({]?(-?\d+)[)}]?", r"e\1"),
+    (r">=", "≥"),
+    (r"<=", "≤"),
+    (r"=>|->|⇒|⟹", "→"),
+    (r"<-(?=\s)|:=|==|~=|≅|≃|=\s*[~≈]", "="),
+]
+
+
+def unmarked(line: str) -> str:
+    r"""
+    >>> print(unmarked(r"- **$\Delta w_{1}$** ≈ −.4"))
+    Δw_{1} ≈ -.4
+    """
+    line = unicodedata.normalize("NFC", line).translate(_CHARACTERS)
+    for pattern, replacement in _REWRITES:
+        line = re.sub(pattern, replacement, line)
+    line = line.replace("\\\\", "] [") if "&" in line or "[[" in line else line.removesuffix("\\\\")
+    return re.sub(r"\\([A-Za-z]+) ?", lambda command: _COMMANDS.get(command[1], ""), line)
