@@ -1,0 +1,1 @@
+"""A class against an assignment. Start with student.py, which marks one submission."""

@@ -1,0 +1,94 @@
+"""Marking a hand calculation from the checker's report.
+
+share = answers given / answers asked for − deduction × mistakes
+"""
+
+import re
+from fractions import Fraction
+
+from purelin.checking import Report, check_work
+from purelin.checking.worksheet import worksheet
+from purelin.errors import PurelinError, counted, quoted
+from purelin.grading.marks import Mark, Style, paragraphs, share_of, written
+from purelin.grading.questions import HandQuestion
+
+INCOMPLETE = "answer-missing"
+
+
+def mark_by_hand(question: HandQuestion, path: str, content: bytes, style: Style) -> Mark:
+    text = _text(path, content)
+    try:
+        report = check_work(question.problem, text)
+    except PurelinError as error:
+        raise PurelinError(f"{quoted(path)} cannot be read: {error}") from None
+    details = style.nested(report.text(style.format, style.hint))
+    if report.correct:
+        return Mark(question.points, details)
+    if not any(_is_worked(cell.name) and cell.given is not None for cell in report.cells):
+        if _is_blank(question, text):
+            return Mark(Fraction(0), style.say("The sheet is blank."), ("blank",))
+        mark = style.for_review(f"no answer could be read from {quoted(path)}")
+        return mark._replace(feedback=paragraphs(mark.feedback, details))
+
+    share, how = _share(question, report)
+    review = _doubt(report)
+    mistakes = [mistake.id for mistake in report.mistakes] + [INCOMPLETE] * bool(_missing(report))
+    feedback = paragraphs(style.provisional(review), style.say(how), details)
+    return Mark(share_of(question.points, share), feedback, tuple(mistakes), review)
+
+
+def _share(question: HandQuestion, report: Report) -> tuple[Fraction, str]:
+    """The share of the points, and how it comes about."""
+    if not _shows_understanding(report):
+        return Fraction(0), "Nothing on the sheet can be confirmed, so there is no partial credit."
+    missing, asked = _missing(report), max(1, sum(cell.required for cell in report.cells))
+    costs = {
+        counted(len(report.mistakes), "mistake"): question.deduction * len(report.mistakes),
+        f"{missing} of {counted(asked, 'answer')} missing": Fraction(missing, asked),
+    }
+    lost = [f"{what} (−{written(cost * question.points)})" for what, cost in costs.items() if cost]
+    return 1 - sum(costs.values(), Fraction(0)), f"Deducted: {', '.join(lost) or 'nothing'}."
+
+
+def _shows_understanding(report: Report) -> bool:
+    """Otherwise any made-up numbers would pass for one slip and its follow-through."""
+    if not report.mistakes or any(mistake.id != "unexplained" for mistake in report.mistakes):
+        return True
+    verdicts = {cell.verdict for cell in report.cells if _is_worked(cell.name) and cell.given}
+    is_traced = all(mistake.located for mistake in report.mistakes) and "follow-through" in verdicts
+    return is_traced or bool(verdicts & {"correct", "rounded"})
+
+
+def _doubt(report: Report) -> str:
+    if report.undecided:
+        return "the sheet has too few digits to tell rounding from a mistake"
+    if _missing(report) and report.unused:
+        return f"an answer is missing, but may be what could not be read ({report.unused[0]})"
+    if [m.located for m in report.mistakes] == [False] and not _shows_understanding(report):
+        return "the answers are wrong and show no steps, so a slip cannot be told from a guess"
+    return ""
+
+
+def _missing(report: Report) -> int:
+    return sum(cell.verdict == "missing" for cell in report.cells)
+
+
+def _is_worked(cell_name: str) -> bool:
+    """The starting weights are only copied from the problem."""
+    return not cell_name.startswith("at the start, w")
+
+
+def _is_blank(question: HandQuestion, text: str) -> bool:
+    """Empty, or the worksheet as it was handed out."""
+    blanks = ["", *(worksheet(question.problem, format) for format in ("markdown", "text"))]
+    words, *blank = (re.findall(r"[^\W_]+", sheet) for sheet in [text, *blanks])
+    return words in blank
+
+
+def _text(path: str, content: bytes) -> str:
+    try:
+        if b"\0" not in content and not content.startswith((b"%PDF", b"{\\rtf")):
+            return content.decode("utf-8-sig")
+    except UnicodeDecodeError:  # a guess at the encoding could lose a minus sign
+        pass
+    raise PurelinError(f"{quoted(path)} is not plain UTF-8 text")

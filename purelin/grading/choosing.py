@@ -1,0 +1,70 @@
+"""Which of a student's files answers which question."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from purelin.grading.questions import CodeQuestion, HandQuestion, Question
+from purelin.grading.submissions import without_copy_mark
+
+_CODE = (".py", ".ipynb", ".py.txt")
+_TEXT = ("", ".md", ".markdown", ".txt", ".text", ".csv", ".tsv")
+_NOT_WORK = re.compile(r"(readme|requirements|license|makefile)(\.\w+)?")
+
+
+def candidates(questions: Sequence[Question], files: Mapping[str, bytes]) -> dict[str, list[str]]:
+    """For each question, the files that could be its answer. Identical copies count as one."""
+    found = {question.name: _named(question, files) for question in questions}
+    free = [path for path in files if not any(path in paths for paths in found.values())]
+    for question in questions:
+        if isinstance(question, CodeQuestion) and not found[question.name]:
+            found[question.name] = _renamed_code(question, files, free)
+    unanswered = [q for q in questions if isinstance(q, HandQuestion) and not found[q.name]]
+    if len(unanswered) == 1:  # with two, nothing says which of them a renamed sheet is for
+        found[unanswered[0].name] = _renamed_sheets(free)
+    return {name: _distinct(paths, files) for name, paths in found.items()}
+
+
+def could_hold_work(paths: Iterable[str]) -> list[str]:
+    return [path for path in paths if not _NOT_WORK.fullmatch(_name(path))]
+
+
+def is_code(path: str) -> bool:
+    return _name(path).endswith(_CODE)
+
+
+def is_text(path: str) -> bool:
+    return PurePosixPath(_name(path)).suffix in _TEXT and not is_code(path)
+
+
+def _named(question: Question, files: Mapping[str, bytes]) -> list[str]:
+    """The name asked for, and numbered copies of it; or else that name with another ending."""
+    asked = question.file.casefold()
+    same = [path for path in files if asked in (_name(path), without_copy_mark(_name(path)))]
+    fits = is_code if isinstance(question, CodeQuestion) else is_text
+    stem = asked.partition(".")[0]
+    return same or [path for path in files if fits(path) and _name(path).partition(".")[0] == stem]
+
+
+def _renamed_code(question: CodeQuestion, files: Mapping[str, bytes], free: list[str]) -> list[str]:
+    """The files that define what is called, which tells them from helpers and tests."""
+    names = "|".join(map(re.escape, question.needs)).encode()
+    defines = re.compile(rb"(?:def|class) +(?:%b)\b" % names)
+    defining = [path for path in files if is_code(path) and defines.search(files[path])]
+    return defining or list(filter(is_code, free))
+
+
+def _renamed_sheets(free: list[str]) -> list[str]:
+    texts = list(filter(is_text, free))
+    return could_hold_work(texts) or [path for path in texts if _name(path).startswith("readme")]
+
+
+def _distinct(paths: list[str], files: Mapping[str, bytes]) -> list[str]:
+    first: dict[bytes, str] = {}
+    for path in sorted(paths, key=lambda path: (len(path), path)):
+        first.setdefault(files[path], path)
+    return sorted(first.values())
+
+
+def _name(path: str) -> str:
+    return PurePosixPath(path).name.casefold()

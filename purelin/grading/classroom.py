@@ -1,0 +1,115 @@
+"""Grading a class, from the download to the folder of results."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from purelin.errors import PurelinError, counted, quoted
+from purelin.grading import output
+from purelin.grading.archive import open_download
+from purelin.grading.assignment import Assignment
+from purelin.grading.gradebook import Gradebook
+from purelin.grading.interpreter import open_sandbox
+from purelin.grading.marks import Style
+from purelin.grading.results import Results, feedback
+from purelin.grading.sandbox import Sandbox
+from purelin.grading.student import Grader
+from purelin.grading.submissions import Submission, find_submissions
+from purelin.grading.workers import mark_all
+from purelin.problem.solving import Progress
+
+MAX_WORKERS = 60  # Windows cannot wait on more
+
+
+class Settings(NamedTuple):
+    gradebook: Gradebook | None = None
+    hint: bool = False
+    python: str | None = None
+    wrap: str | None = None
+    workers: int | None = None
+
+
+def grade_class(
+    assignment: Assignment,
+    download: Path,
+    out: Path,
+    settings: Settings,
+    warn: Callable[[str], None],
+    progress: Progress | None = None,
+) -> Results:
+    gradebook = settings.gradebook
+    submissions, warnings = _submissions(assignment, download)
+    output.require_usable(out, download, gradebook.path if gradebook else None)
+    ids = gradebook.match(submissions) if gradebook else {}
+    if gradebook and (absent := [s.student for s in submissions if s.student not in ids]):
+        warnings.append(f"No single row of the gradebook is for {_some(absent)}: enter by hand.")
+    cores = _cores()
+    workers = min(settings.workers or cores, len(submissions))
+    names = output.feedback_names(submission.student for submission in submissions)
+    results = Results(assignment)
+
+    with sandbox_for(assignment, settings, warnings) as sandbox, output.staged(out) as stage:
+        for warning in warnings:
+            warn(warning)
+        sandbox = sandbox._replace(crowding=max(1, workers / cores))
+        grader = Grader(assignment, sandbox, Style(hint=settings.hint))
+        with closing(mark_all(grader, download, submissions, workers)) as marked:
+            for done, (submission, marks) in enumerate(marked, 1):
+                path = stage / output.FEEDBACK / names[submission.student]
+                _write(path, feedback(assignment, submission, marks))
+                results.add(submission, marks)
+                if progress:
+                    progress("submission", done, len(submissions))
+        for doubt in results.doubts():
+            warn(doubt)
+            warnings.append(doubt)
+        _write(stage / output.GRADES, results.grades_csv())
+        _write(stage / output.SUMMARY, results.summary(warnings))
+        if gradebook:
+            final = [row for row in results.rows if row.student in ids and not row.review]
+            scores = {ids[row.student]: row.score or Fraction(0) for row in final}
+            (stage / output.UPLOAD).write_bytes(gradebook.filled(scores, assignment.points))
+    return results
+
+
+@contextmanager
+def sandbox_for(
+    assignment: Assignment, settings: Settings, warnings: list[str]
+) -> Iterator[Sandbox]:
+    with tempfile.TemporaryDirectory(prefix="purelin-", ignore_cleanup_errors=True) as scratch:
+        os.chmod(scratch, 0o711)  # an unprivileged user may enter its own run's folder
+        sandbox = Sandbox()
+        if assignment.suites:
+            sandbox, doubts = open_sandbox(settings.python, settings.wrap, scratch)
+            warnings += doubts
+        yield sandbox
+
+
+def _submissions(assignment: Assignment, download: Path) -> tuple[list[Submission], list[str]]:
+    wanted = [question.file for question in assignment.questions]
+    own_name = download.resolve().name if download.is_dir() else download.stem
+    submissions, strays = find_submissions(open_download(download).names(), wanted, own_name)
+    if not submissions:
+        raise PurelinError(
+            f"{download} holds no submissions; give a Canvas or Moodle download, or a folder "
+            "with one folder for each student"
+        )
+    return submissions, [f"Not graded, as nobody's: {_some(strays)}."] * bool(strays)
+
+
+def _some(names: Sequence[str]) -> str:
+    more = f" and {counted(len(names) - 20, 'other')}" * (len(names) > 20)
+    return ", ".join(map(quoted, names[:20])) + more
+
+
+def _cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MAX_WORKERS)
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", errors="replace")

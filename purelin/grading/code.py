@@ -1,0 +1,117 @@
+"""Marking code: run it on the question's cases, and compare with the real algorithm."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from pathlib import PurePosixPath
+
+from purelin.errors import quoted
+from purelin.grading.diagnosis import REPAIRS, Cause, Repair, causes_of, mutation
+from purelin.grading.failing_case import show_case
+from purelin.grading.marks import Mark, Style, paragraphs, share_of
+from purelin.grading.mishaps import loading_errors, needs_a_person, why_stopped
+from purelin.grading.notebook import code_cells
+from purelin.grading.questions import CodeQuestion
+from purelin.grading.replies import Answer, Run
+from purelin.grading.sandbox import Job, Sandbox
+from purelin.grading.suite import Part, Suite
+
+PREDICTION_SHARE = Fraction(1, 4)
+
+
+def mark_code(
+    question: CodeQuestion,
+    suite: Suite,
+    files: Mapping[str, bytes],
+    path: str,
+    sandbox: Sandbox,
+    style: Style,
+) -> Mark:
+    job = job_for(question, suite, path, code_cells(path, files[path]))
+    run = sandbox.run(job, files)
+    if not run.started:
+        return style.for_review(f"the grader could not start Python ({quoted(run.printed)})")
+    if run.imports_purelin:
+        reason = "the code imports purelin, which holds the answers"
+        return style.for_review(reason)._replace(mistakes=("imports-purelin",))
+
+    @cache
+    def answers_after(repair: int) -> list[Answer]:
+        return [] if run.stopped else _run_repaired(REPAIRS[repair], job, files, sandbox).answers
+
+    def proven(part: Part, own: slice) -> list[Cause]:
+        cures = (i for i in range(len(REPAIRS)) if all(_passed(part, answers_after(i)[own])))
+        return [REPAIRS[i].cause for i in islice(cures, 1)]
+
+    marks, at = [], 0
+    for part in suite:
+        own, at = slice(at, at + len(part.cases)), at + len(part.cases)
+        answers, causes = run.answers[own], []
+        if not all(_passed(part, answers)):
+            causes = causes_of(part, answers) or proven(part, own)
+        marks.append(_mark_part(question, part, answers, causes, style))
+    shares = [1 - PREDICTION_SHARE, PREDICTION_SHARE] if question.predict else [Fraction(1)]
+    earned = sum((share * (mark.score or 0) for share, mark in zip(shares, marks)), Fraction(0))
+    review = needs_a_person(question, run)
+    feedback = paragraphs(
+        style.provisional(review),
+        why_stopped(job, run, style),
+        loading_errors(question, run, style) if earned < 1 else "",
+        *(mark.feedback for mark in marks),
+    )
+    mistakes = [id for mark in marks for id in mark.mistakes] + [run.stopped] * bool(run.stopped)
+    return Mark(share_of(question.points, earned), feedback, tuple(mistakes), review)
+
+
+def job_for(question: CodeQuestion, suite: Suite, path: str, cells: list[tuple[str, str]]) -> Job:
+    calls = [(part.expression, case.inputs) for part in suite for case in part.cases]
+    file = PurePosixPath(path)
+    limits = question.seconds, question.megabytes
+    return Job(cells, calls, file.stem, str(file.parent), question.numpy, *limits)
+
+
+def _mark_part(
+    question: CodeQuestion, part: Part, answers: list[Answer], causes: list[Cause], style: Style
+) -> Mark:
+    """The score is a share of this part."""
+    if not answers:
+        return Mark(Fraction(0))
+    passed = _passed(part, answers)
+    said = [style.say(f"{part.expression} is right on {sum(passed)} of {len(passed)} cases.")]
+    said += _named(causes, style)
+    mistakes = [cause.id for cause in causes[:1]]
+    if changed := mutation(answers):
+        said += _named([changed], style)
+    if False in passed[: len(answers)]:
+        first = passed.index(False)
+        said.append(show_case(question, part.expression, part.cases[first], answers[first], style))
+        mistakes = mistakes or ["crash" if answers[first].error else "unexplained"]
+
+    share = max(1 - question.deduction * ((not all(passed)) + bool(changed)), Fraction(0))
+    if not all(passed) and not causes:
+        unseen = [ok for ok, case in zip(passed, part.cases) if not case.from_slides]
+        share *= Fraction(sum(unseen), len(unseen))
+    return Mark(share, paragraphs(*said), (*mistakes, *([changed.id] if changed else [])))
+
+
+def _passed(part: Part, answers: Sequence[Answer]) -> list[bool]:
+    passed = [case.accepts(answer.value) for case, answer in zip(part.cases, answers)]
+    return passed + [False] * (len(part.cases) - len(passed))
+
+
+def _run_repaired(repair: Repair, job: Job, files: Mapping[str, bytes], sandbox: Sandbox) -> Run:
+    cells = [(name, repair.apply(source)) for name, source in job.cells]
+    helpers = {
+        name: repair.apply(content.decode("latin-1")).encode("latin-1")  # keeps every other byte
+        for name, content in files.items()
+        if name.endswith(".py")
+    }
+    if cells == job.cells and helpers.items() <= files.items():
+        return Run()
+    return sandbox.run(job._replace(cells=cells), {**files, **helpers})
+
+
+def _named(causes: Sequence[Cause], style: Style) -> list[str]:
+    openings = ["Mistake", *["Or, with the same results"] * len(causes)]
+    return [style.say(f"{how} ({cause.id}): {cause.text}") for how, cause in zip(openings, causes)]

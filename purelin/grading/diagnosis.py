@@ -1,0 +1,120 @@
+"""Naming the mistake in wrong code. A name is given only on evidence, never as a guess."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from purelin.grading.cases import Case, Result, shaped_like
+from purelin.grading.replies import Answer
+from purelin.grading.suite import Part
+
+Edit = Callable[[str], str]
+
+
+class Cause(NamedTuple):
+    id: str
+    text: str
+
+
+class Repair(NamedTuple):
+    """A mistake that is proven when the code passes every case once this edit is made."""
+
+    cause: Cause
+    edits: dict[str, str]  # a pattern, and what replaces it
+
+    def apply(self, source: str) -> str:
+        for pattern, replacement in self.edits.items():
+            source = re.sub(pattern, replacement, source)
+        return source
+
+
+_CALL_OF = r"(?<![\w.])(?:\w+(?:\([^()]{{0,40}}\))?\.){{0,4}}{}\("
+REPAIRS = [
+    Repair(
+        Cause("integer-division", "// rounds a quotient down to a whole number; divide with /."),
+        {"//": "/"},
+    ),
+    Repair(
+        Cause("shuffled", "The examples are shuffled. Take them in the order given."),
+        {
+            _CALL_OF.format("shuffle"): "(lambda *a, **k: a if a[1:] else a[0])(",
+            _CALL_OF.format("permutation"): "(lambda a: [*range(a)] if type(a) is int else a)(",
+            _CALL_OF.format("sample"): "(lambda a, k: list(a))(",
+        },
+    ),
+    Repair(
+        Cause(
+            "broadcast",
+            "A column vector, of shape (n, 1), meets a flat one, of shape (n,), and numpy "
+            "broadcasts them into a table. Keep all vectors flat, or all as columns.",
+        ),
+        {
+            r"\.reshape\(\(?(-1|\w+|len\(\w+\)), *1\)?\)": ".reshape(-1)",
+            r"\[:, *(None|\w+\.newaxis)\]": "[:]",
+            r"\bzeros\(\(([^,\n]{1,40}), *1\)\)": r"zeros(\1)",
+        },
+    ),
+]
+_OVERFLOW = Cause(
+    "sigmoid-overflow",
+    "The sigmoid overflows on a large logit. Use e^z / (1 + e^z) for z below 0, and "
+    "1 / (1 + e^−z) otherwise.",
+)
+_ROUNDED = Cause("result-rounded", "The result is rounded. Return it with all its digits.")
+
+
+def causes_of(part: Part, answers: Sequence[Answer]) -> list[Cause]:
+    """The known mistakes that give these very answers, on every case."""
+    if len(answers) < len(part.cases):
+        return []
+    pairs = list(zip(part.cases, answers))
+    wrong = [(case, answer) for case, answer in pairs if not case.accepts(answer.value)]
+    if all(_overflows(case, answer) for case, answer in wrong):
+        return [_OVERFLOW]
+    causes = {
+        known.id: Cause(known.id, known.cause)
+        for known in reversed(part.known)
+        if all(_reproduces(*pair, result) for pair, result in zip(pairs, known.results))
+    }
+    if not causes and any(all(_rounds(*pair, n) for pair in pairs) for n in (1, 2, 3)):
+        return [_ROUNDED]
+    return list(reversed(causes.values()))
+
+
+def mutation(answers: Sequence[Answer]) -> Cause | None:
+    if changed := sorted({name[:20] for answer in answers for name in answer.changed})[:6]:
+        text = f"The call changes its caller's {' and '.join(changed)}. Work on a copy."
+        return Cause("input-mutated", text)
+    return None
+
+
+def _reproduces(case: Case, answer: Answer, result: Result | None) -> bool:
+    if result is None:  # the mistake has no answer here, so anything may come of it
+        return True
+    if case.matches(answer.value, result):
+        return True
+    # Code that leaves the bias out may return no weight for it at all.
+    if not isinstance(result, list) or case.problem.method.exercise or len(result) < 2:
+        return False
+    ends = [(result[0], result[1:]), (result[-1], result[:-1])]
+    return any(end == 0 and case.matches(answer.value, rest) for end, rest in ends)
+
+
+def _overflows(case: Case, answer: Answer) -> bool:
+    is_probability = case.problem.evaluates_only and case.problem.method.target != "number"
+    value = shaped_like(0.0, answer.value)
+    is_extreme = (
+        is_probability and case.expected in (0, 1) and case.problem.method.target != "class"
+    )
+    return is_extreme and (answer.error == "OverflowError" or value != value)  # inf / inf is NaN
+
+
+def _rounds(case: Case, answer: Answer, decimals: int) -> bool:
+    def agrees(value: Any, wanted: Any) -> bool:
+        if isinstance(wanted, list):
+            same_length = isinstance(value, list) and len(value) == len(wanted)
+            return same_length and all(map(agrees, value, wanted))
+        is_short = isinstance(value, float) and round(value, decimals) == value
+        return is_short and abs(value - wanted) <= 0.5001 * 10**-decimals
+
+    return agrees(shaped_like(case.expected, answer.value), case.expected)

@@ -1,0 +1,90 @@
+"""Showing a student one case that their code gets wrong."""
+
+from functools import lru_cache
+from typing import Any
+
+from purelin.errors import counted
+from purelin.grading.cases import Case, shaped_like
+from purelin.grading.marks import Style, paragraphs
+from purelin.grading.questions import CodeQuestion
+from purelin.grading.replies import Answer
+from purelin.problem.definition import Problem
+from purelin.problem.solving import Solution
+from purelin.render.summary import report
+
+MAX_STEP_LINES = 150
+
+
+def show_case(question: CodeQuestion, call: str, case: Case, answer: Answer, style: Style) -> str:
+    arrays = ", with the lists as numpy arrays" * question.numpy
+    if style.hint:
+        given = style.say(f"The smallest case that fails is {call}{_size(case)}.")
+    else:
+        given = paragraphs(
+            style.say(f"The smallest case that fails{arrays}:"),
+            style.quote(as_code(call, case.inputs)),
+        )
+    if answer.error:
+        advice = style.say(advice_on(question, answer))
+        return paragraphs(given, style.say("It crashes:"), style.quote(answer.traceback), advice)
+    shape = style.say(_wrong_shape(case, answer.value))
+    if style.hint:
+        return paragraphs(given, shape)
+    both = f"yours: {_shown(answer.value)[:600]}\nright: {_shown(case.expected)}"
+    order = ", where w0 is the bias that your code keeps last" * question.bias_last
+    steps = style.say(f"The right working for this case{order}:"), _steps(case.problem, style)
+    return paragraphs(given, style.quote(both), shape, *steps)
+
+
+def as_code(call: str, inputs: dict[str, Any]) -> str:
+    return "".join(f"{name} = {value}\n" for name, value in inputs.items()) + call
+
+
+def advice_on(question: CodeQuestion, answer: Answer) -> str:
+    return {
+        "EOFError": "There is no keyboard while code is graded: take the inputs as arguments.",
+        "MemoryError": f"The limit is {question.megabytes:,} MB of memory.",
+        "SystemExit": "Return the result; do not exit.",
+    }.get(answer.error, "")
+
+
+def _size(case: Case) -> str:
+    problem = case.problem
+    if problem.method.exercise or problem.evaluates_only:
+        return ""
+    rows, inputs = len(problem.source.y), len(problem.source.names)
+    return f", on {counted(rows, 'row')} of {counted(inputs, 'input')}"
+
+
+def _wrong_shape(case: Case, value: Any) -> str:
+    got, wanted = _shape(shaped_like(case.expected, value)), _shape(case.expected)
+    if value == "None":
+        return f"It returns None, where {wanted} is expected. Is a return missing?"
+    return f"It returns {got}, where {wanted} is expected." if got != wanted else ""
+
+
+def _shape(value: Any) -> str:
+    if not isinstance(value, list):
+        return "a number" if isinstance(value, float) else f"a {value}"
+    shapes = set(map(_shape, value))
+    if shapes <= {"a number"}:
+        return f"a list of {counted(len(value), 'number')}"
+    if len(shapes) == 1 and isinstance(value[0], list):
+        return f"a {len(value)}×{len(value[0])} table"
+    return shapes.pop() if len(value) == 1 else "a list that holds other things than numbers"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_shown, value))}]"
+    return f"{value:.8g}" if isinstance(value, float) else str(value)
+
+
+@lru_cache(maxsize=256)
+def _steps(problem: Problem, style: Style) -> str:
+    text = report([Solution(problem)], style.format, with_steps=True)
+    lines = style.nested(text).split("\n")
+    if len(lines) > MAX_STEP_LINES:
+        ends = [at for at, line in enumerate(lines[:MAX_STEP_LINES]) if not line]
+        lines = [*lines[: ends[-1]], "", "(The rest goes on in the same way.)"]
+    return "\n".join(lines)

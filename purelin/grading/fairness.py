@@ -1,0 +1,69 @@
+"""Whether every right solution gets a problem right, however it orders its float arithmetic."""
+
+from collections.abc import Sequence
+
+from purelin.errors import PurelinError
+from purelin.gauss_jordan import amplification
+from purelin.grading.drawing import exact_in_floats
+from purelin.matrix import Matrix
+from purelin.problem.definition import Problem
+from purelin.problem.solving import Solution
+from purelin.problem.working import Numbers, set_up, work
+from purelin.sheet import Number, Sheet, Vector
+
+MAX_AMPLIFICATION = 300
+MAX_WEIGHT = 1e6
+
+
+class CloseCalls(Sheet):
+    """Notices where a run compares a computed number with zero, and floats could go either way."""
+
+    def __init__(self, from_zero: bool) -> None:
+        self.tie = self.hidden_zero_pivot = self.eliminated = False
+        self.still_zero = from_zero  # while every weight is 0, net is exactly 0 in floats too
+
+    def write(self, name: str, value: Number, i: int | None = None) -> Number:
+        self.tie |= name == "net" and abs(value) < 1e-6 and not self.still_zero
+        return value
+
+    def write_all(self, name: str, values: Vector) -> Vector:
+        self.still_zero &= name != "w" or not any(values)
+        self.eliminated |= name == "entry"
+        return values
+
+    def row_operation(self, rows: Sequence[Vector], what: str, factor: Number = 1) -> None:
+        self.hidden_zero_pivot |= "↔" in what and self.eliminated
+
+
+def is_fair(solution: Solution) -> bool:
+    """One right answer, and no tie that floats could break."""
+    problem = solution.problem
+    method, options = problem.method, problem.options
+    if method.exercise:
+        return not _close_calls(problem).hidden_zero_pivot
+    if method.target == "class":
+        numbers = [options.rate, *problem.start, *(x for row in problem.X for x in row)]
+        return all(map(exact_in_floats, numbers)) or not _close_calls(problem).tie
+    if method.steps:
+        return max(map(abs, solution.weights)) < MAX_WEIGHT
+    return not method.remark(set_up(problem, Numbers()), solution.outcome.weights)
+
+
+def is_well_conditioned(solution: Solution) -> bool:
+    """So that single precision, or an iterative solver, still lands within the tolerance."""
+    problem, result = solution.problem, solution.outcome.result
+    if problem.options.method == "inverse" and isinstance(result, Matrix):
+        return amplification(result.inverse().rows, result.rows) < MAX_AMPLIFICATION
+    if problem.method.exercise or problem.method.steps:
+        return True
+    XtX = problem.X.T @ problem.X
+    try:
+        return amplification(XtX.rows, XtX.inverse().rows) < MAX_AMPLIFICATION
+    except PurelinError:
+        return False
+
+
+def _close_calls(problem: Problem) -> CloseCalls:
+    sheet = CloseCalls(from_zero=not any(problem.options.start))
+    work(problem, sheet)
+    return sheet

@@ -1,0 +1,186 @@
+"""Filling in a Canvas gradebook or a Moodle grading worksheet. Only the marks' cells change."""
+
+import codecs
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from purelin.errors import PurelinError, quoted, unknown
+from purelin.grading.marks import written
+from purelin.grading.submissions import Submission
+from purelin.problem.files import read_text
+
+_NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?")
+_PARTICIPANT = re.compile(r"\D+(\d+)")  # "Participant 12", in any language
+_CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_CANVAS_OWN = ("student", "id", "sis user id", "sis login id", "integration id", "section")
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+class Gradebook:
+    def __init__(self, path: Path, title: str, column: str | None) -> None:
+        self.path, self.text = path, read_text(path)
+        with open(path, "rb") as file:
+            self.encoding = "utf-8-sig" if file.read(3) == codecs.BOM_UTF8 else "utf-8"
+        self.header, body, id_column = self._table()
+        self.is_moodle = id_column is None
+        self.rows: dict[str, list[Cell]] = {}
+        above = []  # Canvas's rows for the points possible and the posting policy
+        for row in body:
+            if not (id := _id(row, id_column)):
+                above.append(row)
+            elif self.rows.setdefault(id, row) is not row:
+                raise self._error(row, f"the student {id} has a second row here; remove one")
+            elif len(row) < len(self.header) or any(c.text for c in row[len(self.header) :]):
+                raise self._error(row, "the row's cells do not match the header; export it again")
+        self.column = self._named(column) if column else self._guess(title)
+        self.maximum = self._maximum(above)
+
+    def match(self, submissions: Sequence[Submission]) -> dict[str, str]:
+        """Each student's id here, for those who have exactly one row."""
+        by_name = defaultdict(set)
+        for id, row in self.rows.items():
+            for cell in row[: self.column]:
+                by_name[_words(cell.text)].add(id)
+        claims = defaultdict(list)
+        for submission in submissions:
+            ids = {submission.id} if submission.id else by_name[_words(submission.student)]
+            if len(ids) == 1 and self._is_row_of(id := min(ids), submission):
+                claims[id].append(submission.student)
+        if not claims:
+            raise PurelinError(
+                f"none of the students has a row in {self.path}; export it from the same "
+                "course and assignment as the submissions"
+            )
+        return {students[0]: id for id, students in claims.items() if len(students) == 1}
+
+    def filled(self, scores: Mapping[str, Fraction], out_of: Fraction) -> bytes:
+        """`scores` are by id. They are scaled to the gradebook's own maximum."""
+        scale = _value(self.maximum) / out_of if self.maximum else 1
+        pieces, done = [], 0
+        for id, row in self.rows.items():
+            if id in scores:
+                mark, cell = written(scores[id] * scale), row[self.column]
+                mark = mark.replace(".", ",") if "," in self.maximum else mark
+                pieces += [self.text[done : cell.start], f'"{mark}"' if "," in mark else mark]
+                done = cell.end
+        return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+
+    def remark(self, out_of: Fraction) -> str:
+        remark = f"The marks are in its column {quoted(self.header[self.column])}"
+        if self.maximum and _value(self.maximum) != out_of:
+            remark += f", scaled from {written(out_of)} to its maximum of {self.maximum}"
+        return remark + "."
+
+    def _table(self) -> tuple[list[str], list[list[Cell]], int | None]:
+        """The header, the rows below it, and Canvas's column of ids."""
+        for separator in ",;\t":
+            rows = [row for row in _rows(self.text, separator) if any(c.text for c in row)]
+            for at, row in enumerate(rows[:-1][:20]):
+                header, below = [cell.text for cell in row], rows[at + 1 :]
+                names = [name.casefold() for name in header]
+                if "id" in names[1:3]:
+                    return header, below, names.index("id")
+                if sum(map(bool, names)) > 3 and not _id(row, None) and _id(below[0], None):
+                    return header, below, None
+        raise PurelinError(
+            f"{self.path} is neither a Canvas gradebook (columns Student, ID, …) nor a Moodle "
+            "grading worksheet (rows that start Participant 12); export it again as CSV"
+        )
+
+    def _named(self, name: str) -> int:
+        found = self._columns_called(name)
+        if len(found) > 1:
+            full = " and ".join(quoted(self.header[j]) for j in found)
+            raise PurelinError(f"--column fits {full} in {self.path}; give the whole name")
+        if not found:
+            raise unknown(f"column of {self.path}:", name, self.header)
+        return found[0]
+
+    def _columns_called(self, name: str) -> list[int]:
+        """Canvas writes an assignment's number after its name."""
+        pattern = re.compile(rf"{re.escape(name.strip())}( \(\d+\))?", re.IGNORECASE)
+        return [j for j, header in enumerate(self.header) if pattern.fullmatch(header)]
+
+    def _guess(self, title: str) -> int:
+        columns = [[row[j].text for row in self.rows.values()] for j in range(len(self.header))]
+        if self.is_moodle:  # in any language, the grade stands just before its maximum
+            found = self._columns_called("Grade") or [
+                j
+                for j, (grades, most) in enumerate(zip(columns, columns[1:]))
+                if len(set(most)) == 1
+                and re.fullmatch(r"\d+[.,]\d+", most[0])
+                and all(_NUMBER.fullmatch(grade or "0") for grade in grades)
+            ]
+        elif not (found := self._columns_called(title) if title else []):
+            own = [j for j, name in enumerate(self.header) if name.casefold() in _CANVAS_OWN]
+            others = [j for j, name in enumerate(self.header) if name and j not in own]
+            found = [j for j in others if _CANVAS_ASSIGNMENT.fullmatch(self.header[j])] or others
+            if found and any(columns[found[0]]):  # never overwrite marks on a guess
+                found = []
+        if len(found) != 1:
+            raise PurelinError(
+                f"cannot tell which column of {self.path} is for these marks; give --column with "
+                f"one of: {', '.join(map(quoted, self.header[2:42]))}"
+            )
+        return found[0]
+
+    def _maximum(self, above: list[list[Cell]]) -> str:
+        rows, j = (self.rows.values(), self.column + 1) if self.is_moodle else (above, self.column)
+        texts = [row[j].text for row in rows if j < len(row)]
+        if self.is_moodle and texts and "\n" in texts[0]:
+            raise PurelinError(f"{self.path} grades on a scale of words; set the grade to points")
+        return next((text for text in texts if _NUMBER.fullmatch(text) and _value(text)), "")
+
+    def _is_row_of(self, id: str, submission: Submission) -> bool:
+        """Moodle names a group's folder by the group's id, which may be some student's too."""
+        if id not in self.rows or not (self.is_moodle and submission.id):
+            return id in self.rows
+        row = "".join(_letters(cell.text) for cell in self.rows[id]).replace(" ", "")
+        return all(word in row for word in _words(submission.student.removesuffix(f"_{id}")))
+
+    def _error(self, row: list[Cell], message: str) -> PurelinError:
+        line = len(self.text[: row[0].start + 1].splitlines())
+        return PurelinError(f"{self.path}, line {line}: {message}")
+
+
+def _rows(text: str, separator: str) -> Iterator[list[Cell]]:
+    """CSV, with each cell's place in the text, which the csv module does not give."""
+    cell = rf'(?: *"([^"]*(?:""[^"]*)*)" *|([^{separator}\r\n]*))(?=({separator})|[\r\n]|\Z).?'
+    row = []
+    for match in re.finditer(cell, text, re.DOTALL):
+        content = match[2] if match[1] is None else match[1].replace('""', '"')
+        end = match.end() - (text[match.start() : match.end()][-1:] in (separator, "\r", "\n"))
+        row.append(Cell(content.strip(), match.start(), end))
+        if not match[3]:
+            yield row
+            row = []
+
+
+def _id(row: list[Cell], column: int | None) -> str:
+    if column is None:
+        match = _PARTICIPANT.fullmatch(row[0].text)
+        return match[1] if match and len(row) > 3 else ""
+    return row[column].text if column < len(row) else ""
+
+
+def _value(number: str) -> Fraction:
+    return Fraction(number.replace(",", "."))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^\w ]", "", unicodedata.normalize("NFKD", text).replace("_", " ")).casefold()
+
+
+def _words(name: str) -> tuple[str, ...]:
+    """The same for "Doe, Jane" and "jane_doe"."""
+    return tuple(sorted(_letters(name.replace(",", " ")).split()))

@@ -1,0 +1,77 @@
+"""What a bundle runs on Gradescope: mark the one submission, and write results.json."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from purelin.grading.archive import Folder
+from purelin.grading.assignment import Assignment
+from purelin.grading.bundle import ORDERS, read_orders
+from purelin.grading.classroom import Settings, sandbox_for
+from purelin.grading.marks import Mark, Style
+from purelin.grading.student import Grader
+from purelin.grading.submissions import Submission
+from purelin.grading.workers import mark_all
+
+_FORMATS = {"output_format": "text", "test_output_format": "text", "visibility": "visible"}
+_REVIEW = "NEEDS REVIEW: this score is not final."
+_HALF_A_CORE = 2
+
+
+def main(root: Path) -> None:
+    results = root / "results" / "results.json"
+    results.parent.mkdir(exist_ok=True)
+    # Written first, so that there is a valid result even if this process is killed.
+    _write(
+        results, {"score": 0, "output": f"{_REVIEW} The autograder did not finish.", "tests": []}
+    )
+    for private in (root / "source", results.parent):
+        with suppress(OSError):
+            private.chmod(0o700)
+
+    assignment, hint = read_orders(root / "source" / ORDERS)
+    folder = root / "submission"
+    files = {name: name for name in Folder(folder).names() if not name.endswith("/")}
+    warnings: list[str] = []
+    with sandbox_for(assignment, Settings(), warnings) as sandbox:
+        grader = Grader(assignment, sandbox._replace(crowding=_HALF_A_CORE), Style("text", hint))
+        [(_, marks)] = mark_all(grader, folder, [Submission("student", files=files)], workers=1)
+    _write(results, _results(assignment, marks))
+    print(*warnings, sep="\n")  # Gradescope shows this to teachers only
+
+
+def _results(assignment: Assignment, marks: Sequence[Mark]) -> dict[str, Any]:
+    asked = list(zip(assignment.questions, marks))
+    reasons = [f"{question.name}: {mark.review}." for question, mark in asked if mark.review]
+    return {
+        "score": float(sum(mark.score or Fraction(0) for mark in marks)),
+        "output": "\n".join([_REVIEW, *reasons]) if reasons else "",
+        "tests": [
+            {
+                "name": question.name + " (needs review)" * bool(mark.review),
+                "number": str(number),
+                "score": float(mark.score or 0),
+                "max_score": float(question.points),
+                "status": "passed" if mark.score == question.points else "failed",
+                "output": mark.feedback,
+                "output_format": "text",
+                "visibility": "visible",
+            }
+            for number, (question, mark) in enumerate(asked, 1)
+        ],
+    }
+
+
+def _write(path: Path, results: dict[str, Any]) -> None:
+    unfinished = path.with_suffix(".unfinished")
+    unfinished.write_text(json.dumps(results | _FORMATS, indent=1), encoding="utf-8")
+    os.replace(unfinished, path)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

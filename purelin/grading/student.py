@@ -1,0 +1,102 @@
+"""Marking one submission. Whatever cannot be marked goes to a person, with the reason."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from purelin.errors import PurelinError, quoted
+from purelin.grading.archive import Folder, Zip
+from purelin.grading.assignment import Assignment
+from purelin.grading.by_hand import INCOMPLETE, mark_by_hand
+from purelin.grading.choosing import candidates, could_hold_work, is_code, is_text
+from purelin.grading.code import mark_code
+from purelin.grading.marks import Mark, Style, paragraphs
+from purelin.grading.questions import HandQuestion, Question
+from purelin.grading.sandbox import Sandbox
+from purelin.grading.submissions import Submission, read_files
+
+NOT_HANDED_IN = "not-handed-in"
+
+
+class Grader(NamedTuple):
+    assignment: Assignment
+    sandbox: Sandbox
+    style: Style = Style()
+
+    def mark(self, submission: Submission, download: Folder | Zip) -> list[Mark]:
+        """One mark for each question."""
+        try:
+            files = read_files(submission, download)
+        except PurelinError as error:
+            return self.all_for_review(str(error))
+        return self.mark_files(files)
+
+    def mark_files(self, files: Mapping[str, bytes]) -> list[Mark]:
+        questions = self.assignment.questions
+        found = candidates(questions, files)
+        used = {files[path] for paths in found.values() for path in paths}
+        others = could_hold_work(path for path in sorted(files) if files[path] not in used)
+        return [self._mark_safely(q, found[q.name], files, others) for q in questions]
+
+    def all_for_review(self, reason: str) -> list[Mark]:
+        return [self.style.for_review(reason) for _ in self.assignment.questions]
+
+    def _mark_safely(
+        self, question: Question, paths: list[str], files: Mapping[str, bytes], others: list[str]
+    ) -> Mark:
+        try:
+            if not paths:
+                return self._not_found(question, files, others)
+            if len(paths) > 1:
+                return self.style.for_review(f"any of {_listed(paths)} could be {question.file}")
+            return self._mark(question, paths[0], files, others)
+        except PurelinError as error:
+            return self.style.for_review(str(error).rstrip("."))
+        except Exception as error:  # our own fault must cost neither a mark nor the whole run
+            return self.style.for_review(f"the grader itself failed, with {error!r:.200}")
+
+    def _mark(
+        self, question: Question, path: str, files: Mapping[str, bytes], others: list[str]
+    ) -> Mark:
+        if isinstance(question, HandQuestion):
+            mark = mark_by_hand(question, path, files[path], self.style)
+        else:
+            suite = self.assignment.suites[question.name]
+            mark = mark_code(question, suite, files, path, self.sandbox, self.style)
+        if PurePosixPath(path).name != question.file:
+            taken = self.style.say(f"{quoted(path)} was taken as {question.file}.")
+            mark = mark._replace(feedback=paragraphs(taken, mark.feedback))
+        falls_short = mark.score == 0 or INCOMPLETE in mark.mistakes
+        if falls_short and not mark.review and (unread := _maybe_for(question, others)):
+            reason = f"{quoted(path)} falls short, and the work may be in {_listed(unread)}"
+            said = self.style.provisional(reason)
+            return mark._replace(feedback=paragraphs(said, mark.feedback), review=reason)
+        return mark
+
+    def _not_found(self, question: Question, files: Mapping[str, bytes], others: list[str]) -> Mark:
+        if isinstance(question, HandQuestion):  # a notebook's text cells may hold it
+            notebooks = [path for path in files if path.lower().endswith(".ipynb")]
+            others = sorted({*_maybe_for(question, others), *notebooks})
+        if others:
+            reason = f"there is no {question.file}, and the work may be in {_listed(others)}"
+            return self.style.for_review(reason)
+        said = self.style.say(f"{question.file} was not handed in.")
+        return Mark(Fraction(0), said, (NOT_HANDED_IN,))
+
+
+def total(marks: Sequence[Mark]) -> Fraction | None:
+    """None while a question has no mark, so that a gap never passes for a zero."""
+    scores = [mark.score for mark in marks if mark.score is not None]
+    return sum(scores, Fraction(0)) if len(scores) == len(marks) else None
+
+
+def _maybe_for(question: Question, others: list[str]) -> list[str]:
+    """Not a script when a sheet is wanted, nor the other way round."""
+    if isinstance(question, HandQuestion):
+        return [path for path in others if not path.lower().endswith(".py")]
+    return [path for path in others if is_code(path) or not is_text(path)]
+
+
+def _listed(paths: Sequence[str]) -> str:
+    return ", ".join(map(quoted, paths[:4])) + ", …" * (len(paths) > 4)

@@ -1,0 +1,178 @@
+"""Whose files are whose, in a download from Canvas or Moodle or in a folder for each student."""
+
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from purelin.errors import PurelinError, quoted
+from purelin.grading.archive import MAX_STUDENT_BYTES, MAX_STUDENT_FILES, Folder, Zip
+
+_CANVAS = re.compile(
+    r"(?:(?P<name>[^/A-Z]*?)_)??(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)_"
+    r"(?:(?P<upload>\d+)_(?P<file>[^/]+)|(?P<page>text\.html|link\.html))"
+)
+_MOODLE = re.compile(
+    r"(?P<name>[^/]+?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_?/|_|$)(?P<file>.*)", re.DOTALL
+)
+_COPY = re.compile(r"(?:-\d{1,2}| ?\(\d+\))+(?=\.\w+$)")
+
+
+@dataclass(slots=True)
+class Submission:
+    student: str
+    id: str = ""  # the platform's
+    files: dict[str, str] = field(default_factory=dict)  # the student's name for it: its path
+    notes: tuple[str, ...] = ()
+
+
+def find_submissions(
+    paths: Iterable[str], wanted: Collection[str], own_name: str
+) -> tuple[list[Submission], list[str]]:
+    """The submissions, and the files that belong to nobody.
+
+    `wanted` has the file names that the assignment asks for. If the paths are one student's, that
+    student is called `own_name`.
+    """
+    wanted = {name.casefold() for name in wanted}
+    tree = _unwrapped({path: path for path in sorted(paths)}, wanted)
+    if _is_moodle(tree):
+        found = _from_moodle(tree)
+    elif _is_canvas(tree, wanted):
+        found = _from_canvas(tree, wanted)
+    elif _is_one_student(tree, wanted):
+        found = [Submission(own_name, files=tree)]
+    else:
+        found = _from_folders(tree)
+    for submission in found:
+        submission.files = {n: p for n, p in submission.files.items() if not p.endswith("/")}
+    _tell_namesakes_apart(found)
+    owned = {path for submission in found for path in submission.files.values()}
+    strays = [p for n, p in tree.items() if p not in owned and not _accounted_for(n, found)]
+    return sorted(found, key=lambda submission: submission.student.casefold()), strays
+
+
+def read_files(submission: Submission, download: Folder | Zip) -> dict[str, bytes]:
+    """The student's files, with any zip among them opened."""
+    if len(submission.files) > MAX_STUDENT_FILES:
+        raise PurelinError(f"the submission is past the limit of {MAX_STUDENT_FILES:,} files")
+    files: dict[str, bytes] = {}
+    room = MAX_STUDENT_BYTES
+    for name, path in submission.files.items():
+        content = download.read(path, room)
+        if name.lower().endswith(".zip"):
+            inner = Zip(io.BytesIO(content), quoted(name), room, MAX_STUDENT_FILES)
+            inside = [path for path in inner.names() if not path.endswith("/")]
+            held = {f"{name}/{path}": inner.read(path, room) for path in inside}
+        else:
+            held = {name: content}
+        room -= sum(map(len, held.values()))
+        files |= held
+    return files
+
+
+def without_copy_mark(name: str) -> str:
+    """The name before Canvas or a browser numbered it.
+
+    >>> without_copy_mark("delta-1.py"), without_copy_mark("delta (2).py")
+    ('delta.py', 'delta.py')
+    """
+    return _COPY.sub("", name)
+
+
+def _unwrapped(tree: dict[str, str], wanted: Collection[str]) -> dict[str, str]:
+    """Zipping a folder puts the whole class inside one more folder."""
+    tops = {name.partition("/")[0] for name in tree if "/" in name}
+    if len(tops) != 1 or _is_moodle(tree) or any("/" not in name for name in tree):
+        return tree
+    inner = {rest: path for name, path in tree.items() if (rest := name.partition("/")[2])}
+    inner = _unwrapped(inner, wanted)
+    several = not _is_one_student(inner, wanted) and len(_from_folders(inner)) > 1
+    return inner if several or _is_moodle(inner) or _is_canvas(inner, wanted) else tree
+
+
+def _is_moodle(tree: dict[str, str]) -> bool:
+    return any(map(_MOODLE.fullmatch, tree))
+
+
+def _is_canvas(tree: dict[str, str], wanted: Collection[str]) -> bool:
+    named = [name for name in tree if _CANVAS.fullmatch(name) and name.casefold() not in wanted]
+    return 2 * len(named) > len(tree)
+
+
+def _is_one_student(tree: dict[str, str], wanted: Collection[str]) -> bool:
+    """Work that lies loose at the top is one student's, unless the folders hold work too."""
+    loose = [name.casefold() for name in tree if "/" not in name]
+    folders = _from_folders(tree)
+    if not folders:
+        return bool(loose)
+    inside = [{PurePosixPath(name).name.casefold() for name in s.files} for s in folders]
+    if any(sum(name in names for names in inside) > 1 for name in wanted):
+        return False
+    return any(name in wanted or name.endswith((".py", ".ipynb")) for name in loose)
+
+
+def _from_folders(tree: dict[str, str]) -> list[Submission]:
+    students: dict[str, Submission] = {}
+    for name, path in tree.items():
+        top, slash, rest = name.partition("/")
+        if slash or name.lower().endswith(".zip"):
+            student = top if slash else top[:-4]
+            students.setdefault(student, Submission(student)).files[rest or name] = path
+    return list(students.values())
+
+
+def _from_moodle(tree: dict[str, str]) -> list[Submission]:
+    students: dict[str, Submission] = {}
+    for name, path in tree.items():
+        if match := _MOODLE.fullmatch(name):
+            student = students.setdefault(match["id"], Submission(match["name"], match["id"]))
+            taken = match["file"] in student.files or match["file"] in ("", ".", "..")
+            student.files[name if taken or "../" in match["file"] else match["file"]] = path
+    return list(students.values())
+
+
+def _from_canvas(tree: dict[str, str], wanted: Collection[str]) -> list[Submission]:
+    uploads = defaultdict(list)
+    for match in filter(None, map(_CANVAS.fullmatch, tree)):
+        uploads[match["id"]].append(match)
+    students = []
+    for id, matches in uploads.items():
+        matches.sort(key=lambda match: int(match["upload"] or 0))
+        student = Submission(matches[0]["name"] or id, id)
+        student.notes = ("late",) * any(match["late"] for match in matches)
+        names = [(match["file"] or match["page"]).strip(".") or "file" for match in matches]
+        for name, match in zip(names, matches):
+            first = _first_name(name, names, wanted)
+            if first != name or first in student.files:
+                student.notes += (f"resubmitted: the latest {first} is {name}",)
+            student.files[first] = tree[match.string]  # a later upload has a higher number
+        students.append(student)
+    return students
+
+
+def _first_name(name: str, names: list[str], wanted: Collection[str]) -> str:
+    """delta-1.py is a resubmitted delta.py, but part-1.py and part-2.py may be two files."""
+    first = without_copy_mark(name)
+    for asked in wanted:  # hw-1-1.md is a resubmitted hw-1.md, where that is asked for
+        stem, dot, suffix = asked.rpartition(".")
+        if re.fullmatch(rf"{re.escape(stem)}(-\d+)*{re.escape(dot + suffix)}", name.casefold()):
+            first = name[: len(stem)] + name[-len(dot + suffix) :]
+            return name if name.casefold() in wanted else first
+    alike = [other for other in names if without_copy_mark(other) == first]
+    return first if first in names or len(alike) == 1 else name
+
+
+def _accounted_for(name: str, found: list[Submission]) -> bool:
+    """A folder, or an upload that a later one replaced."""
+    match = _CANVAS.fullmatch(name)
+    return name.endswith("/") or bool(match and any(s.id == match["id"] for s in found))
+
+
+def _tell_namesakes_apart(found: list[Submission]) -> None:
+    counts = Counter(submission.student.casefold() for submission in found)
+    for submission in found:
+        if submission.id and counts[submission.student.casefold()] > 1:
+            submission.student += f"_{submission.id}"

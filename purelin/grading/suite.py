@@ -1,0 +1,139 @@
+"""A code question's cases, chosen so that every known mistake fails at least one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from purelin.errors import PurelinError
+from purelin.grading import drawing
+from purelin.grading.cases import Case, Result, in_course_order, inputs_for, result_of
+from purelin.grading.fairness import is_fair, is_well_conditioned
+from purelin.grading.questions import CodeQuestion
+from purelin.grading.recipes import Key, Recipe, recipes_for
+from purelin.problem.solving import Solution
+
+MAX_DRAWS = 300  # in search of one fair case
+MAX_SPARE_CASES = 40  # in search of one that exposes a mistake
+CLEARLY = 5  # tolerances between a mistake's result and the right one
+
+
+class Known(NamedTuple):
+    """A known mistake, and what it gives on each case: None where it gives nothing."""
+
+    id: str
+    cause: str
+    results: list[Result | None]
+
+
+class Part(NamedTuple):
+    expression: str
+    cases: list[Case]  # the smallest first
+    known: list[Known]
+
+
+Suite = list[Part]  # `call`, and then `predict` if there is one
+
+
+def build_suite(question: CodeQuestion, seed: int) -> Suite:
+    random = Random(seed)
+    cases = [_fair_case(question, size, random) for size in drawing.SIZES]
+    hidden = {key for case in cases for key in recipes_for(question, case.problem)}
+    for case in cases:
+        hidden -= _exposed(question, case, hidden)
+    for size in islice(cycle(drawing.SIZES[:5]), MAX_SPARE_CASES):
+        if hidden and (
+            exposed := _exposed(question, spare := _fair_case(question, size, random), hidden)
+        ):
+            cases.append(spare)
+            hidden -= exposed
+    problems = [case.problem for case in cases]
+    cases = sorted([*_slides_case(question), *cases], key=_size)
+    suite = [_part(question, question.call, cases)]
+    if question.predict:
+        asked = drawing.predictions(question, problems, random)
+        cases = [_case(question, Solution(problem)) for problem in asked]
+        suite.append(_part(question, question.predict, cases))
+    return suite
+
+
+def _fair_case(question: CodeQuestion, size: drawing.Size, random: Random) -> Case:
+    for _ in range(MAX_DRAWS):
+        problem = drawing.draw(question, size, random)
+        with suppress(PurelinError):  # these numbers have no answer
+            solution = Solution(problem)
+            if _has_one_answer(question, solution) and is_well_conditioned(solution):
+                case = _case(question, solution)
+                if not _is_trivial(question, case, case.expected):
+                    return case
+    raise PurelinError(
+        "with these settings no case can be made that every right solution passes; "
+        "try a smaller rate or penalty"
+    )
+
+
+def _slides_case(question: CodeQuestion) -> Iterator[Case]:
+    with suppress(PurelinError):  # the question's own settings may not suit it
+        solution = Solution(drawing.slides_example(question))
+        case = _case(question, solution)._replace(from_slides=True)
+        # An iterative solver could not finish on the slides' unscaled inputs.
+        if _has_one_answer(question, solution) and not case.is_approached:
+            yield case
+
+
+def _has_one_answer(question: CodeQuestion, solution: Solution) -> bool:
+    must_converge = drawing.runs_to_convergence(question)
+    return is_fair(solution) and (bool(solution.converged) or not must_converge)
+
+
+def _case(question: CodeQuestion, solution: Solution) -> Case:
+    problem = solution.problem
+    expected = result_of(question, problem, solution.outcome)
+    return Case(problem, inputs_for(question, problem), expected)
+
+
+def _size(case: Case) -> int:
+    problem = case.problem
+    if problem.method.exercise:
+        return len(str(case.inputs))
+    return len(problem.source.y) * len(problem.labels) * (problem.options.epochs or 1)
+
+
+def _is_trivial(question: CodeQuestion, case: Case, result: Result) -> bool:
+    """Whether code that does no work, and returns the start or zeros, would get this result."""
+    if case.problem.method.exercise or case.problem.evaluates_only:
+        return False
+    start = in_course_order(question, list(map(float, case.problem.start)))
+    return any(case.matches(idle, result, CLEARLY) for idle in (start, [0.0] * len(start)))
+
+
+def _result(question: CodeQuestion, case: Case, recipe: Recipe | None) -> Result | None:
+    with suppress(PurelinError, OverflowError):
+        if recipe and (outcome := recipe.run()):
+            result: Result = result_of(question, case.problem, outcome)
+            return result
+    return None
+
+
+def _exposed(question: CodeQuestion, case: Case, among: set[Key]) -> set[Key]:
+    """The mistakes that clearly fail this case."""
+    recipes = recipes_for(question, case.problem)
+    results = {key: _result(question, case, recipes.get(key)) for key in among}
+    return {
+        key
+        for key, result in results.items()
+        if result is not None and not case.matches(result, case.expected, CLEARLY)
+    }
+
+
+def _part(question: CodeQuestion, expression: str, cases: list[Case]) -> Part:
+    recipes = [recipes_for(question, case.problem) for case in cases]
+    known = []
+    for key in dict.fromkeys(key for own in recipes for key in own):
+        results = [_result(question, case, own.get(key)) for case, own in zip(cases, recipes)]
+        given = [(i, result) for i, result in enumerate(results) if result is not None]
+        failed = [i for i, result in given if not cases[i].accepts(result)]
+        if failed and not all(_is_trivial(question, cases[i], result) for i, result in given):
+            known.append(Known(key[0], recipes[failed[0]][key].cause, results))
+    return Part(expression, cases, known)

@@ -1,0 +1,93 @@
+"""Filling in the platforms' files. The class lists here are made up."""
+
+from fractions import Fraction
+
+import pytest
+
+from purelin.errors import PurelinError
+from purelin.grading.gradebook import Gradebook
+from purelin.grading.submissions import Submission
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (77),Delta rule (78),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"One, Student",101,007,s1,"A ""new"" room",4.00,{},80
+"Two, Student",102,008,s2,B,EX,3.00,
+"""
+MOODLE = """\
+Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Feedback comments"
+"Participant 101","Student One",one@example.com,"Submitted for grading",{},10.00,"a
+b"
+"Participant 102","Student Two",two@example.com,"No submission",,10.00,
+"""
+GERMAN = """\
+ID,"Vollständiger Name",Status,Bewertung,Bestwertung,"Bewertung kann geändert werden"
+Teilnehmer/in101,"Student One","Zur Bewertung abgegeben",{},"100,00",Ja
+"""
+ONE = Submission("Student One", "101")
+
+
+def filled(tmp_path, text, column=None, submission=ONE, title="Delta rule"):
+    (tmp_path / "book.csv").write_bytes(text.encode())
+    book = Gradebook(tmp_path / "book.csv", title, column)
+    id = book.match([submission])[submission.student]
+    return book.filled({id: Fraction(29, 4)}, Fraction(10)).decode()
+
+
+SAVED = {
+    "as exported": lambda text: text,
+    "by Excel": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "with semicolons": lambda text: text.replace(",", ";"),
+    "with tabs": lambda text: text.replace(",", "\t"),
+    "in capitals": str.upper,
+    "under a title": lambda text: "Marks, week 3\n\n" + text,
+    "with empty rows": lambda text: text + ",,,,\n\n",
+    "without a last newline": str.rstrip,
+}
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+@pytest.mark.parametrize("book", [CANVAS, MOODLE], ids=["canvas", "moodle"])
+def test_only_the_marks_cell_changes(tmp_path, book, save):
+    assert filled(tmp_path, save(book.format(""))) == save(book.format("7.25"))
+
+
+def test_an_earlier_mark_is_replaced(tmp_path):
+    assert filled(tmp_path, CANVAS.format('"2.00"')) == CANVAS.format("7.25")
+
+
+def test_a_localised_worksheet_keeps_its_decimal_comma_and_its_maximum(tmp_path):
+    assert filled(tmp_path, GERMAN.format("")) == GERMAN.format('"72,5"')
+
+
+def test_the_last_column_of_a_bare_canvas_import(tmp_path):
+    book = "Student,ID,Section,HW 3\nStudent One,101,A,"
+    assert filled(tmp_path, book) == book + "7.25"
+
+
+@pytest.mark.parametrize("folder", ["student_one", "s1"])
+def test_a_folder_is_matched_by_name_or_login(tmp_path, folder):
+    book = filled(tmp_path, CANVAS.format(""), submission=Submission(folder))
+    assert book == CANVAS.format("7.25")
+
+
+def test_a_column_is_never_chosen_on_a_guess(tmp_path):
+    with pytest.raises(PurelinError, match=r"--column with one of: .*'Quiz \(77\)'"):
+        filled(tmp_path, CANVAS.format(""), title="Homework")
+    assert filled(tmp_path, CANVAS.format(""), "delta RULE", title="") == CANVAS.format("7.25")
+
+
+@pytest.mark.parametrize(
+    ("text", "submission", "message"),
+    [
+        ("x,y\n1,2\n", ONE, "neither a Canvas gradebook"),
+        (CANVAS.replace("102", "101"), ONE, "line 5: the student 101 has a second row"),
+        (CANVAS.replace(",B,", ","), ONE, "line 5: the row's cells do not match"),
+        (CANVAS, Submission("someone", "999"), "none of the students"),
+        (MOODLE, Submission("Group A", "101"), "none of the students"),
+    ],
+)
+def test_a_gradebook_that_does_not_fit_is_refused(tmp_path, text, submission, message):
+    with pytest.raises(PurelinError, match=message):
+        filled(tmp_path, text.format(""), submission=submission)

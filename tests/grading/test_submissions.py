@@ -1,0 +1,124 @@
+"""Archives, and telling whose files are whose."""
+
+import io
+import stat
+import zipfile
+
+import pytest
+
+from purelin.errors import PurelinError
+from purelin.grading.archive import open_download
+from purelin.grading.submissions import find_submissions, read_files
+from tests.grading.helpers import on_posix, write_files, write_zip
+
+WANTED = ["homework.md", "delta.py"]
+
+
+def layout(*paths, wanted=WANTED):
+    found, _ = find_submissions(paths, wanted, "me")
+    return {submission.student: sorted(submission.files) for submission in found}
+
+
+def test_canvas_late_and_resubmitted():
+    paths = [
+        "onestudent_LATE_101_900_delta-1.py",
+        "onestudent_101_85_delta.py",
+        "onestudent_101_86_homework.md",
+        "twostudent_102_87_hw_1_2.md",
+        "twostudent_102_88_helpers-3.py",
+        "threestudent_103_text.html",
+    ]
+    (one, three, two), strays = find_submissions(paths, WANTED, "me")
+    assert (one.student, one.id, strays) == ("onestudent", "101", [])
+    assert one.files == {"delta.py": paths[0], "homework.md": paths[2]}
+    assert one.notes == ("late", "resubmitted: the latest delta.py is delta-1.py")
+    assert [*two.files, *three.files] == ["hw_1_2.md", "helpers.py", "text.html"]
+
+
+def test_canvas_numbered_files_are_not_mistaken_for_resubmissions():
+    parts = layout("a_1_5_part-1.py", "a_1_6_part-2.py")
+    asked = layout("a_1_5_hw-1.md", "a_1_6_hw-2-1.md", wanted=["hw-1.md", "hw-2.md"])
+    assert (parts, asked) == ({"a": ["part-1.py", "part-2.py"]}, {"a": ["hw-1.md", "hw-2.md"]})
+
+
+def test_canvas_anonymous_and_namesakes():
+    assert [*layout("anon_x7Qa2_5_delta.py", "LATE_anon_Zz9k1_6_delta.py")] == [
+        "anon_x7Qa2",
+        "anon_Zz9k1",
+    ]
+    assert [*layout("same_1_5_delta.py", "same_2_6_delta.py")] == ["same_1", "same_2"]
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+@pytest.mark.parametrize("wrapper", ["", "Course-Homework-7/"])
+def test_moodle_in_folders_or_flattened(joint, wrapper):
+    paths = [f"{wrapper}Étudiant Un_31_assignsubmission_file{joint}{name}" for name in WANTED]
+    assert layout(*paths) == {"Étudiant Un": sorted(WANTED)}
+
+
+@pytest.mark.parametrize(
+    ("paths", "expected"),
+    [
+        (["a/delta.py", "b/x/y.py", "c/"], {"a": ["delta.py"], "b": ["x/y.py"], "c": []}),
+        (["class/", "class/a/delta.py", "class/b/p.png"], {"a": ["delta.py"], "b": ["p.png"]}),
+        (["a/src/delta.py"], {"a": ["src/delta.py"]}),
+        (["a.zip", "b.zip"], {"a": ["a.zip"], "b": ["b.zip"]}),
+        (["delta.py", "lib/dot.py"], {"me": ["delta.py", "lib/dot.py"]}),
+        (["IMG_2024_01_1.jpg"], {"me": ["IMG_2024_01_1.jpg"]}),
+        (["delta.py", "a/delta.py", "b/delta.py"], {"a": ["delta.py"], "b": ["delta.py"]}),
+    ],
+)
+def test_folders(paths, expected):
+    assert layout(*paths) == expected
+
+
+def test_a_file_that_is_nobodys_is_reported():
+    assert find_submissions(["a/delta.py", "b/delta.py", "list.pdf"], WANTED, "")[1] == ["list.pdf"]
+
+
+def test_what_systems_leave_in_a_zip_is_ignored(tmp_path):
+    names = ["./a\\delta.py", "__MACOSX/a/._delta.py", ".DS_Store", "a/.ipynb_checkpoints/d.ipynb"]
+    download = open_download(write_zip(tmp_path / "class.zip", dict.fromkeys(names, "")))
+    assert list(download.names()) == ["a/delta.py"]
+
+
+@pytest.mark.parametrize("name", ["../x.py", "a/../../x.py", "/x.py", "C:\\x.py", "a\\..\\..\\x"])
+def test_an_escaping_path_refuses_the_archive(tmp_path, name):
+    with pytest.raises(PurelinError, match="points outside"):
+        open_download(write_zip(tmp_path / "class.zip", {"a/delta.py": "", name: ""}))
+
+
+def test_a_link_refuses_the_archive(tmp_path):
+    link = zipfile.ZipInfo("a/delta.py")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    with pytest.raises(PurelinError, match="is a link"):
+        open_download(write_zip(tmp_path / "class.zip", {link: "../b/delta.py"}))
+
+
+def test_an_archive_past_the_size_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("purelin.grading.archive.MAX_CLASS_BYTES", 1_000_000)
+    with pytest.raises(PurelinError, match="limit of 1 MB"):
+        open_download(write_zip(tmp_path / "class.zip", {"a/big": bytes(1_000_001)}))
+
+
+def files_of(folder):
+    download = open_download(folder)
+    [submission], _ = find_submissions(download.names(), WANTED, "me")
+    return read_files(submission, download)
+
+
+def test_a_students_own_zip_is_opened_under_the_same_rules(tmp_path):
+    def handing_in(name):
+        return write_files(tmp_path, {"a/hw.zip": write_zip(io.BytesIO(), {name: "x"}).getvalue()})
+
+    assert files_of(handing_in("hw/delta.py")) == {"hw.zip/hw/delta.py": b"x"}
+    with pytest.raises(PurelinError, match="points outside"):
+        files_of(handing_in("../delta.py"))
+
+
+@on_posix
+def test_a_link_in_a_folder_is_not_followed(tmp_path):
+    write_files(tmp_path, {"solution.py": "", "class/a/homework.md": ""})
+    (tmp_path / "class/a/delta.py").symlink_to(tmp_path / "solution.py")
+    with pytest.raises(PurelinError, match="is a link"):
+        files_of(tmp_path / "class")
