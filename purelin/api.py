@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +11,14 @@ from purelin.errors import PurelinError, unknown
 from purelin.loss import residuals
 from purelin.problem.data import from_lists
 from purelin.problem.definition import Problem
-from purelin.problem.files import Path, load_problem, only, problem_keys, problems_from, read_text
+from purelin.problem.files import (
+    Path,
+    load_problem,
+    only,
+    problem_keys,
+    problems_from,
+    with_table,
+)
 from purelin.problem.methods import method_named
 from purelin.problem.options import read_options
 from purelin.problem.quality import Quality, quality
@@ -90,7 +96,7 @@ def check(problem: Path | Mapping[str, Any], work: str, **options: Any) -> Repor
 
     if not isinstance(work, str):
         raise PurelinError("work must be the working itself, as text; read a file first")
-    keys = _with_table(problem) if isinstance(problem, Mapping) else problem_keys(problem)
+    keys = with_table(problem) if isinstance(problem, Mapping) else problem_keys(problem)
     return check_work(only(problems_from(keys, options)), work)
 
 
@@ -239,17 +245,6 @@ class Fit:
     @cached_property
     def _quality(self) -> Quality:
         return quality(self._solution)
-
-
-def _with_table(keys: Mapping[str, Any]) -> Mapping[str, Any]:
-    """As in a problem file, "data" may be the table's text, a list of rows, or a file's path."""
-    data = keys.get("data")
-    if "data" not in keys or (isinstance(data, str) and "\n" in data.strip()):
-        return keys
-    if isinstance(data, str | os.PathLike):
-        return {**keys, "data": read_text(data)}
-    rows = (as_list(row, "each row of data") for row in as_list(data, "data"))
-    return {**keys, "data": "\n".join("\t".join(map(str, row)) for row in rows)}
 
 
 def _solved(problem: Problem, given: Mapping[str, Any]) -> Fit:

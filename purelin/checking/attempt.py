@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from purelin.checking.judging import Fit, Judged, Rivals, judge
-from purelin.checking.matching import Match, Reading, match
+from purelin.checking.matching import Match, Reading, match_all
 from purelin.checking.reader.entries import Entry
+from purelin.checking.rounding import as_float
 from purelin.checking.variants import Key, Variant, Varied, key
 from purelin.problem.definition import Problem
-from purelin.sheet import Number
+from purelin.sheet.number import as_fraction
 from purelin.sheet.recording import Cell
 
 
@@ -43,10 +44,16 @@ class Attempt:
         self.variants, self.rounded_to, self.rivals = variants, rounded_to, rivals
         self.unaided_run = Varied(problem, variants).run()
         self.unaided = {key(cell): cell for cell in self.unaided_run.cells}
-        self.matches, self.misshapen = match(entries, self.unaided_run, reading)
+        self.matches, self.misshapen = match_all(entries, self.unaided_run, reading)
+        if reading.twice:
+            again = reading._replace(by_order=False)
+            self.matches, self.misshapen = match_all(entries, self._following(), again)
 
     @cached_property
     def run(self) -> Varied:
+        return self._following()
+
+    def _following(self) -> Varied:
         """The run that goes on from the student's numbers, as far as they allow."""
         written = {k: match.value for k, match in self._go_on_with().items()}
         for _ in range(12):
@@ -111,17 +118,20 @@ class Attempt:
         suspects = one.unshown
         for k in self.failures[self.failures.index(first) + 1 :]:
             other = self.judged[k]
-            same_matrix = one.cell.kind.startswith("step") and other.cell.kind == one.cell.kind
+            worked_together = one.cell.kind.startswith("step") or (one.unshown and other.unshown)
+            same_matrix = len(one.cell.index) == 2 and other.cell.kind == one.cell.kind
+            same_matrix = same_matrix and bool(worked_together)
             too_coarse = one.fit == other.fit == Fit.COARSE
             if other.unshown & suspects or other.cell is one.cell or same_matrix or too_coarse:
                 group.append(k)
                 suspects |= other.unshown if same_matrix else 0
         return group
 
-    def distance(self, k: int) -> Number:
+    def distance(self, k: int) -> float:
         """Between an entry and what this account gives without the student's numbers."""
         own = self.matches.get(k)
-        return abs(self.unaided[own.key].value - own.value) if own else float("inf")
+        cell = own and self.unaided.get(own.key)
+        return abs(as_float(as_fraction(cell) - own.value)) if own and cell else float("inf")
 
     def _go_on_with(self) -> dict[Key, Match]:
         """Of a value written twice, the last, unless it is only the first with fewer digits."""

@@ -6,17 +6,19 @@ the current weight. Variants that share an id are one mistake made in different 
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
-from purelin.checking.routes import BY_DETERMINANT
+from purelin.checking.routes import BY_DETERMINANT, IN_PARTS
 from purelin.checking.variants import Variant, Varied
 from purelin.logit import sigmoid
 from purelin.matrix import Matrix
 from purelin.perceptron import fires
 from purelin.problem.data import Data
 from purelin.problem.definition import Problem
-from purelin.sheet import Number
+from purelin.sheet import Number, Vector
 from purelin.sheet.display import show
 from purelin.sheet.number import ln, power
 from purelin.sheet.vectors import dot, multiply, total
@@ -73,6 +75,7 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
     )
     if options.bias:
         never_moves = {"dw0": lambda s: 0}
+        cells: Mapping[str, Callable[[Varied], Any]]
         for cause, cells in (
             (
                 "You left out the bias w0, whose input is always 1.",
@@ -89,11 +92,9 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
             ),
         ):
             yield Variant("bias-omitted", cause, cells)
-    yield Variant(
-        "sign-flipped",
-        "Your update goes the wrong way. Add the rate times (target − prediction) times the input.",
-        {"dw": lambda s: -s.value},
-    )
+    cause = "Your update goes the wrong way. Add rate times (target minus prediction) times input."
+    yield Variant("sign-flipped", cause, {"dw": lambda s: -s.value})
+    yield Variant("sign-flipped", cause, {"w": lambda s: s.value.args[0] - s.value.args[1]})
     if options.rate != 1:
         yield Variant(
             "rate-omitted",
@@ -112,13 +113,15 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
         "You took the change Δw as the new weight. Add it to the old weight.",
         {"w": lambda s: s.each_weight("dw")[s.i]},
     )
-    for row in range(1, len(problem.data.y) + 1) if 1 < len(problem.data.y) <= 12 else ():
-        left_out = {
-            "residual": lambda s, row=row: s.value * (s.place[0][0] != "epoch" or s.row + 1 != row)
-        }
-        yield Variant(
-            "example-skipped", f"You skipped example {row}.", {} if online else left_out, skip=row
-        )
+    N = len(problem.data.y)
+    for row in range(1, N + 1) if 1 < N <= 12 else ():
+        cause = f"You skipped example {row}."
+        cells = {"residual": partial(_unless_row, row)}
+        yield Variant("example-skipped", cause, {} if online else cells, skip=row)
+        if not online and options.gradient == "mean":
+            yield Variant(
+                "example-skipped", cause, {**cells, "dw": lambda s: s.value * N / (N - 1)}
+            )
     epochs = options.epochs or 0
     if epochs > 1:
         yield Variant(
@@ -127,7 +130,11 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
     yield Variant("epoch-too-many", "You ran one epoch too many.", options={"epochs": epochs + 1})
 
 
-def _residuals(s: Varied) -> list[Number]:
+def _unless_row(row: int, s: Varied) -> Any:
+    return 0 if s.place[0][0] == "epoch" and s.row + 1 == row else s.value
+
+
+def _residuals(s: Varied) -> Vector:
     return [cell for cell in s.cells if cell.kind == "residual"][-len(s.setup.y) :]
 
 
@@ -155,9 +162,12 @@ def _online(problem: Problem) -> Iterator[Variant]:
 def _delta_rule(problem: Problem) -> Iterator[Variant]:
     cause = "You thresholded net to 0 or 1. For regression the output is net itself."
     for at_zero in (False, True):
-        error = {"error": lambda s, at_zero=at_zero: s.setup.y[s.row] - fires(s["net"], at_zero)}
-        yield Variant("net-thresholded", cause, error)
+        yield Variant("net-thresholded", cause, {"error": partial(_thresholded_error, at_zero)})
     yield _FACTOR_TWO
+
+
+def _thresholded_error(at_zero: bool, s: Varied) -> Number:
+    return s.setup.y[s.row] - s.write("output", fires(s["net"], at_zero))
 
 
 def _descent(problem: Problem) -> Iterator[Variant]:
@@ -182,7 +192,8 @@ def _descent(problem: Problem) -> Iterator[Variant]:
     changing = problem.update or range(len(problem.labels))
     yield Variant(
         "online-instead-of-batch",
-        "You updated after every example. Gradient descent goes over all examples, then steps once.",
+        "You updated after every example. Gradient descent goes over all examples, then steps "
+        "once.",
         {"dw": lambda s: s.value if s.i in changing else 0},
         {"method": "delta-rule"},
     )
@@ -192,7 +203,8 @@ def _perceptron(problem: Problem) -> Iterator[Variant]:
     strict = problem.options.threshold == "gt"
     yield Variant(
         "threshold-at-zero",
-        f"At net = 0 your output is {int(strict)}. Here it fires on net {'>' if strict else '≥'} 0.",
+        f"At net = 0 your output is {int(strict)}. Here it fires on net "
+        f"{'>' if strict else '≥'} 0.",
         options={"threshold": "ge" if strict else "gt"},
     )
     cause = "You used −1 and +1 for the classes. Here they are 0 and 1."
@@ -210,14 +222,13 @@ def _line(problem: Problem) -> Iterator[Variant]:
         yield from _matrices(problem)
         return
 
-    def slope(s: Varied, sum_xx: Number, square_of_sum: Number) -> Number:
-        numerator = s.value.args[0]
-        return numerator / (s["N"] * sum_xx - square_of_sum)  # type: ignore[no-any-return]
-
     cause = "You mixed up Σx² (square, then add) and (Σx)² (add, then square)."
-    yield Variant("square-of-sum", cause, {"w1": lambda s: slope(s, s["sum_xx"], s["sum_xx"])})
     yield Variant("square-of-sum", cause, {"sum_xx": lambda s: s["sum_x"] ** 2})
-    yield Variant("square-of-sum", cause, {"w1": lambda s: slope(s, s["sum_x"] ** 2, s["sum_xx"])})
+    for denominator in (
+        lambda s: s["N"] * s["sum_xx"] - s["sum_xx"],
+        lambda s: s["N"] * s["sum_x"] ** 2 - s["sum_xx"],
+    ):
+        yield Variant("square-of-sum", cause, {"denominator": denominator}, route=IN_PARTS)
     cause = "You swapped the slope and the intercept. w0 is the intercept, and w1 multiplies x."
     yield Variant("slope-intercept-swapped", cause, weights=lambda w: w[::-1])
     cause = "You fitted a line through the origin, without the bias w0."
@@ -225,7 +236,10 @@ def _line(problem: Problem) -> Iterator[Variant]:
         "bias-omitted", cause, {"w1": lambda s: s["sum_xy"] / s["sum_xx"], "w0": lambda s: 0}
     )
     if problem.method.target == "number":
-        yield Variant("x-y-swapped", "You swapped x and y, and so predict x from y.", data=_swapped)
+        cause = "You swapped x and y, and so predict x from y."
+        yield Variant("x-y-swapped", cause, data=_swapped)
+        true_loss = {"residual": lambda s: s.x[1] - s["w0"] - s["w1"] * s.setup.y[s.row]}
+        yield Variant("x-y-swapped", cause, true_loss, data=_swapped)
 
 
 def _swapped(data: Data) -> Data:

@@ -20,24 +20,21 @@ STEP = "step"  # the kind of the cells of the nth matrix is step + n
 def own_elimination(steps: Sequence[Augmented], decimals: int, bias_last: bool) -> Variant:
     """A route through the student's matrices: [A | I] for the inverse, or [XᵀX | Xᵀy] for w."""
     n = len(steps[0].rows)
-    places = max(number.decimals or 0 for step in steps for row in step.rows for number in row)
-    # Without a decimal long enough to be a rounding, the left halves are exact.
-    half = 0.5 / 10**places if places >= decimals else 0.0
+    places = max(a.decimals or 0 for step in steps for row in step.rows for a in row)
+    # With no decimal long enough to be a rounding, the entries are exact.
+    half = 0.5 / 10.0**places if places >= decimals else 0.0
     order = [n - 1, *range(n - 1)] if bias_last else list(range(n))
 
     def follow(s: Varied, start: Sequence[Vector]) -> list[Vector]:
-        rows, texts = list(start), None
+        rows = list(start)
         for number, step in enumerate(steps, 1):
-            # A rounded pivot row passes its error on, multiplied, to rows changed along with it.
-            changed = sum(row not in (texts or step.texts) for row in step.texts)
-            largest = max(abs(float(a)) for row in rows for a in row[:n])
-            doubt = half * (1 + largest if changed > 1 else 1)
-            left = Matrix.of_rows(
-                [Approximate(row[j].value, doubt) for j in order] for row in step.rows
-            )
+            written = [[row[j].value for j in order] for row in step.rows]
+            carried = half * _multiplier([row[:n] for row in rows], written)
             solved = Matrix.of_rows(row[n:] for row in gauss_jordan(rows))
-            right = s.write_matrix(f"{STEP}{number}", left @ solved)
-            rows, texts = [[*a, *b] for a, b in zip(left, right)], step.texts
+            expected = _give_or_take(written, half + carried) @ solved
+            expected = Matrix.of_rows([a + Approximate(0, carried) for a in r] for r in expected)
+            right = s.write_matrix(f"{STEP}{number}", expected)
+            rows = [[*a, *b] for a, b in zip(_give_or_take(written, half), right)]
         return [row[n:] for row in gauss_jordan(rows, s)]
 
     def inverse(s: Varied) -> Matrix:
@@ -54,6 +51,34 @@ def own_elimination(steps: Sequence[Augmented], decimals: int, bias_last: bool) 
 
     solves = len(steps[0].rows[0]) != 2 * n
     return Variant("own elimination", cells={"w": weight} if solves else {"inverse": inverse})
+
+
+def _give_or_take(left: Sequence[Vector], half: float) -> Matrix:
+    """A left half. Its finished columns are exact by construction."""
+    finished = [column.count(0) == len(left) - 1 and 1 in column for column in zip(*left)]
+    return Matrix.of_rows(
+        [Approximate(a, half * (not done)) for a, done in zip(row, finished)] for row in left
+    )
+
+
+def _multiplier(before: Sequence[Vector], after: Sequence[Vector]) -> float:
+    """A pivot row that is scaled and rounded passes its error, times this, to the rows that it
+    clears in the same step."""
+    if sum(list(row) not in map(list, before) for row in after) < 2:
+        return 0.0
+    total = 0.0
+    for k, (old, new) in enumerate(zip(zip(*before), zip(*after))):
+        if new.count(0) > old.count(0) and any(new):
+            pivot_row = next(row for row in after if row[k] != 0)
+            sources = [row for row in before if row[k] != 0]
+            sources.sort(key=lambda row: _unlike(row, pivot_row, k))  # noqa: B023
+            total += max((abs(float(row[k])) for row in sources[1:]), default=0.0)
+    return total
+
+
+def _unlike(row: Vector, other: Vector, k: int) -> float:
+    """0 if one row is a multiple of the other."""
+    return sum(abs(float(a / row[k] - b / other[k])) for a, b in zip(row, other))
 
 
 def elimination_entries(
@@ -79,9 +104,7 @@ def elimination_entries(
         if step is steps[-1] and finished and all(e.meaning.family != family for e in others):
             for entry in right:
                 index = (
-                    entry.meaning.index
-                    if shape[1] == n
-                    else (entry.meaning.index[0] - 1 + first_weight,)
+                    entry.meaning.at if shape[1] == n else (entry.meaning.at[0] - 1 + first_weight,)
                 )
                 entries.append(
                     entry._replace(meaning=Meaning(family, index), shape=shape * (shape[1] == n))

@@ -53,8 +53,7 @@ def report_on(diagnosis: Diagnosis, found: Found) -> Report:
         notes=list(_notes(diagnosis)),
         layout=list(_layout(honest)),
         unused=[f"Line {line}: {what}" for line, what in sorted(unused)],
-        undecided=bool(findings)
-        and all(_fit(f) == Fit.UNDECIDED and not f.explanations for f in findings),
+        undecided=bool(findings) and all(finding.undecided for finding in findings),
     )
 
 
@@ -80,11 +79,6 @@ def where(cell: Cell, problem: Problem) -> str:
             else "loss at the start"
         )
     return ", ".join([*filter(None, parts), name])
-
-
-def _fit(finding: Finding) -> Fit:
-    one = finding.seen_in.judged.get(finding.first)
-    return one.fit if one else Fit.WRONG
 
 
 def _cells(diagnosis: Diagnosis) -> Iterator[CheckedCell]:
@@ -124,7 +118,7 @@ def _cells(diagnosis: Diagnosis) -> Iterator[CheckedCell]:
     for k in honest.misshapen:
         entry = diagnosis.entries[k]
         name, verdict = (
-            f"{entry.meaning.family}{list(entry.meaning.index)}",
+            f"{entry.meaning.family}{list(entry.meaning.at)}",
             "mistake" if k in firsts else "follow-through",
         )
         yield CheckedCell(
@@ -148,11 +142,8 @@ def _cells(diagnosis: Diagnosis) -> Iterator[CheckedCell]:
 def _true(diagnosis: Diagnosis, cell: Cell) -> Cell:
     """Another route may have steps of its own, or end at another minimum."""
     own = diagnosis.honest.unaided.get(key(cell), cell)
-    return (
-        diagnosis.true.get(key(cell), own)
-        if diagnosis.honest.variants[-1:] and any(v.options for v in diagnosis.honest.variants)
-        else own
-    )
+    rounded = diagnosis.honest.unaided_run.problem.options.round
+    return diagnosis.true.get(key(cell), own) if rounded else own
 
 
 def _answer_name(cell: Cell, problem: Problem) -> str:
@@ -188,7 +179,7 @@ def _mistake(diagnosis: Diagnosis, finding: Finding) -> Mistake:
             said = f"{place}: this is not yet the final value."
         message, hint = f"{said} {cause}{once}{also}", f"{place}: {variant.cause}{once}{also}"
         return Mistake(variant.id, place, message, hint, tuple(others), True)
-    advice = _advice(one, diagnosis) if one else "Check its shape."
+    advice = _advice(one, finding, diagnosis) if one else "Check its shape."
     hint = f"{place}: {advice or 'this is the first wrong step. Work it out again.'}"
     return Mistake(
         "unexplained", place, f"{said} {advice}".strip(), hint, (), not one or one.located
@@ -203,17 +194,25 @@ def _working(one: Judged, attempt: Attempt) -> str:
     arithmetic = isinstance(work, Traced) and work.op and one.located and factor == 1
     if not arithmetic or one.cell.kind.startswith((STEP, "inverse")):
         theirs = "from your numbers " if one.tainted or one.cell.kind.startswith(STEP) else ""
-        return f"{theirs}it should be {result.removeprefix('= ').replace('≈ ', 'about ', result[0] == '≈')}"
+        return (
+            f"{theirs}it should be "
+            f"{result.removeprefix('= ').replace('≈ ', 'about ', result[0] == '≈')}"
+        )
     return f"{Writer(opened={'error', 'dw'} - shown, fractions=False).write(work)} {result}"
 
 
-def _advice(one: Judged, diagnosis: Diagnosis) -> str:
+def _advice(one: Judged, finding: Finding, diagnosis: Diagnosis) -> str:
     if one.fit == Fit.COARSE:
         return (
             "That has too few digits to tell the right step from no step, or from a wrong one. "
             f"Give {counted(diagnosis.decimals, 'decimal')}."
         )
-    if one.fit == Fit.UNDECIDED:
+    if finding.undecided and one.fit == Fit.WRONG:
+        return (
+            "This is a small slip, unless you rounded steps that you do not show to fewer digits "
+            "than those that you do. Show those steps, or keep more digits in them."
+        )
+    if finding.undecided:
         return (
             "Rounding in earlier steps could explain this, but here it could explain almost any "
             "answer. Keep more digits or use fractions, and show your steps."
@@ -223,7 +222,10 @@ def _advice(one: Judged, diagnosis: Diagnosis) -> str:
     if one.cell.given:
         return "It is copied or counted wrongly from the problem."
     if not one.located:
-        return "The slip is here or in a step before it that you do not show; add the steps to find it."
+        return (
+            "The slip is here or in a step before it that you do not show; add the steps to "
+            "find it."
+        )
     return ""
 
 
@@ -245,7 +247,8 @@ def _notes(diagnosis: Diagnosis) -> Iterator[str]:
         one = honest.judged[k]
         if one.fit == Fit.WRONG:
             yield (
-                f"Right to {counted(diagnosis.decimals, 'decimal')}, which is enough, but not beyond: "
+                f"Right to {counted(diagnosis.decimals, 'decimal')}, which is enough, but not "
+                "beyond: "
                 f"{where(one.cell, problem)}, where {_working(one, honest)}."
             )
 
@@ -256,7 +259,10 @@ def _layout(honest: Attempt) -> Iterator[str]:
         m.entry.meaning.family == "w" and m.entry.context.table and m.entry.context.row
         for m in matches
     ):
-        yield f"Each table row shows the weights {'before' if honest.reading.before else 'after'} its update."
+        yield (
+            f"Each table row shows the weights {'before' if honest.reading.before else 'after'} "
+            "its update."
+        )
     if honest.reading.bias_last:
         yield "In lists and matrices, the bias comes last."
     if any(m.entry.meaning.family == "error" and m.factor < 0 for m in matches):

@@ -67,7 +67,7 @@ def judge(
         shown.setdefault(match.key, []).append(k)
     trails: dict[int, _Trail] = {}
     previous: dict[str, Cell] = {}
-    judged = {}
+    judged: dict[int, Judged] = {}
     parents: list[_Trail] = []
 
     def known(cell: Cell) -> Drift:
@@ -143,7 +143,7 @@ class _Value(NamedTuple):
         if fit <= Fit.REACHABLE or number.decimals is None or number.decimals >= self.decimals:
             return fit, width
         coarse, _ = self._within(match, half)
-        if coarse > Fit.REACHABLE or self.cell.given:
+        if coarse > Fit.REACHABLE or self.cell.given or not number.value:
             return fit, width
         own, visible = as_fraction(self.cell.work), 0.5 / 10**self.decimals
         others = (rival for rival in map(as_fraction, rivals()) if abs(rival - own) > visible)
@@ -184,5 +184,7 @@ class _Value(NamedTuple):
         if not any(a <= off <= b for a, b in spans):
             return Fit.WRONG, width
         near = min(abs(off), abs(true_off)) <= Fraction(3, 10**self.decimals)
-        narrow = width <= widest(as_float(self.cell.work), self.decimals)
+        # A row operation that is shown is judged as it stands, however rough the numbers.
+        shown_step = self.cell.kind.startswith("step")
+        narrow = shown_step or width <= widest(as_float(self.cell.work), self.decimals)
         return Fit.REACHABLE if near or narrow else Fit.UNDECIDED, width

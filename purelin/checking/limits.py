@@ -45,6 +45,7 @@ def _require_hand_sized(problem: Problem) -> None:
         passes = 2 * (options.epochs or 0) + 1 if problem.method.steps else width + 1
     if rows * width * passes > MAX_OPERATIONS:
         raise PurelinError(
-            f"this problem takes about {rows * width * passes:,} multiplications, past the limit of "
+            f"this problem takes about {rows * width * passes:,} multiplications, past the "
+            "limit of "
             f"{MAX_OPERATIONS:,} for a hand calculation; use fewer rows or epochs"
         )

@@ -15,6 +15,8 @@ from purelin.checking.reader.vocabulary import FAMILIES
 from purelin.checking.rounding import as_float
 from purelin.checking.variants import Key, Varied, key
 from purelin.errors import PurelinError
+from purelin.problem.definition import Problem
+from purelin.sheet import Vector
 from purelin.sheet.recording import Cell
 
 MAX_PAIRS = 400_000
@@ -28,6 +30,10 @@ class Reading(NamedTuple):
 
     before: bool = False  # a table row shows the weights before its update
     bias_last: bool = False
+    by_order: bool = False  # go by order and labels, and hardly by the values
+    twice: bool = False  # match again, with the values that follow from the student's own
+    error: Fraction | None = None  # what residuals are multiplied by; None: whatever fits best
+    sum: Fraction | None = None  # the same for the gradient
 
 
 class Match(NamedTuple):
@@ -45,7 +51,7 @@ class Matching(NamedTuple):
     misshapen: dict[int, tuple[int, ...]]  # entries of a matrix that should have this shape
 
 
-def match(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matching:
+def match_all(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matching:
     cells: dict[tuple[str, tuple[int, ...]], list[Cell]] = {}
     order = {id(cell): k for k, cell in enumerate(run.cells)}
     for cell in run.cells:
@@ -58,6 +64,7 @@ def match(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matching:
             result.misshapen[k] = matrix.shape
         else:
             groups.setdefault((entry.meaning.family, _index(entry, run, reading)), []).append(k)
+    chosen: dict[str, Fraction] = {}
     costs = _Costs(entries, run, reading)
     for (family, index), members in groups.items():
         found = [cell for kind in _kinds(family, run) for cell in cells.get((kind, index), ())]
@@ -65,7 +72,9 @@ def match(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matching:
         if len(found) * len(members) > MAX_PAIRS:
             line = entries[members[-1]].line
             raise PurelinError(f"line {line}: too many values for {family}; leave some steps out")
-        factor = _factor(family, entries, run)
+        if family not in chosen:
+            chosen[family] = getattr(reading, family, None) or _factor(family, entries, run)
+        factor = chosen[family]
         for in_table in (False, True):  # a table may repeat what the lines above it said
             stream = [k for k in members if entries[k].context.table == in_table]
             rows = {k: costs.row(entries[k], found, factor, k == members[-1]) for k in stream}
@@ -82,11 +91,11 @@ def _kinds(family: str, run: Varied) -> Sequence[str]:
     if target == "number":
         return kinds
     # Here the weighted sum and the output are different things.
-    return [k for k in kinds if k != ("prediction" if family == "net" else "net")]
+    return [k for k in kinds if k not in (("output", "prediction") if family == "net" else ["net"])]
 
 
 def _index(entry: Entry, run: Varied, reading: Reading) -> tuple[int, ...]:
-    index, family = entry.meaning.index, entry.meaning.family
+    index, family = entry.meaning.at, entry.meaning.family
     if not (entry.by_position and reading.bias_last):
         return index
     n = len(run.problem.labels)
@@ -98,25 +107,27 @@ def _index(entry: Entry, run: Varied, reading: Reading) -> tuple[int, ...]:
     return tuple(i % n + 1 if moves else i for i, moves in zip(index, over_weights))
 
 
-def _factor(family: str, entries: Sequence[Entry], run: Varied) -> Fraction:
+def factors(family: str, problem: Problem) -> list[Fraction]:
     """Residuals come with either sign, and a gradient with or without its −2 and its 1/N."""
-    if family not in ("error", "sum"):
+    usual = list(map(Fraction, {"error": (1, -1), "sum": (1, -1, -2, 2)}.get(family, (1,))))
+    averaged = family == "sum" and problem.options.gradient == "mean"
+    return usual + [factor / len(problem.data.y) for factor in usual if averaged]
+
+
+def _factor(family: str, entries: Sequence[Entry], run: Varied) -> Fraction:
+    if len(factors(family, run.problem)) == 1:
         return Fraction(1)
-    factors = [Fraction(1), Fraction(-1)]
-    if family == "sum":
-        factors += [Fraction(-2), Fraction(2)]
-        if run.problem.options.gradient == "mean":
-            factors += [factor / len(run.problem.data.y) for factor in factors]
     cells = [cell for cell in run.cells if cell.kind in _kinds(family, run)]
     written = [entry for entry in entries if entry.meaning.family == family][:40]
 
     def misfit(factor: Fraction) -> float:
-        pairs = ((e, [c for c in cells if c.index == e.meaning.index]) for e in written)
+        pairs = ((e, [c for c in cells if c.index == e.meaning.at]) for e in written)
         return sum(
-            min((_distance(e, factor, as_float(c)) for c in own), default=0) for e, own in pairs
+            min((_distance(e, factor, as_float(c.work)) for c in own), default=0)
+            for e, own in pairs
         )
 
-    return min(factors, key=misfit)
+    return min(factors(family, run.problem), key=misfit)
 
 
 def _distance(entry: Entry, factor: Fraction, value: float) -> float:
@@ -145,6 +156,8 @@ def _align(costs: list[list[float]], entries: list[Entry]) -> list[int]:
             places, 1
         )
         stay = _RESTATED if agrees else _CONTRADICTED
+        if agrees and entry is entries[-1] and entry.meaning.family == "w":
+            stay = 0.0  # the final answer, said again
         ranked = list(zip(best, range(len(best))))
         earlier, anywhere = [(math.inf, 0), *accumulate(ranked, min)], min(ranked)
         steps = [min(earlier[j], (best[j] + stay, j)) for j in range(len(row))]
@@ -158,6 +171,29 @@ def _align(costs: list[list[float]], entries: list[Entry]) -> list[int]:
     return chosen[::-1]
 
 
+def _blocks(entries: Sequence[Entry], updates: int, start: Vector) -> dict[int, int]:
+    """Unlabelled lines fall into blocks, each from net to the weights. If there is a block for
+    every update, this says which update an entry (by its id) belongs to."""
+    order = ["net", "h", "error", "dw", "w"]
+    blocks: list[list[Entry]] = []
+    for entry in entries:
+        family = entry.meaning.family
+        if family in order and not entry.context.table:
+            block = blocks[-1] if blocks else []
+            again = any(entry.meaning[:2] == other.meaning[:2] for other in block)
+            back = block and min(3, order.index(family)) < min(
+                3, order.index(block[-1].meaning.family)
+            )
+            if not block or again or back:
+                blocks.append([])
+            blocks[-1].append(entry)
+    if blocks and all(e.meaning.family == "w" and e.number.value in start for e in blocks[0]):
+        del blocks[0]
+    if not updates <= len(blocks) <= updates + 2:
+        return {}
+    return {id(entry): n for n, block in enumerate(blocks[:updates], 1) for entry in block}
+
+
 class _Costs:
     """How badly an entry suits a cell."""
 
@@ -168,15 +204,27 @@ class _Costs:
         labelled = [
             e for e in entries if not e.context.table and e.meaning.family not in ("w", "loss")
         ]
+        updates = (run.problem.options.epochs or 0) * self.N
+        self.blocks = _blocks(entries, updates, run.problem.start) if self.online else {}
         self.row_shift = int(any(0 in (e.context.row, e.meaning.row) for e in labelled))
         self.epoch_shift = int(any(e.context.epoch == 0 for e in labelled))
 
     def row(self, entry: Entry, cells: list[Cell], factor: Fraction, is_last: bool) -> list[float]:
-        costs = [_distance(entry, factor, as_float(cell)) for cell in cells]
+        weight = 0.04 if self.reading.by_order else 1.0
+        costs = [weight * _distance(entry, factor, as_float(cell.work)) for cell in cells]
         if is_last and cells and (final := self._final(entry, cells, costs)):
             return [cost if ends else math.inf for cost, ends in zip(costs, final)]
         place = self._weight if entry.meaning.family == "w" else self._other
-        return [cost + place(entry, cell) for cost, cell in zip(costs, cells)]
+        block = self.blocks.get(id(entry))
+        return [
+            cost + place(entry, cell) + 1.2 * _GUESS * (block not in (None, self._step(cell)))
+            for cost, cell in zip(costs, cells)
+        ]
+
+    def _step(self, cell: Cell) -> int:
+        """How many updates there have been, once this cell's own is done."""
+        epoch = cell.at("epoch") or 0
+        return (epoch - 1) * self.N + (cell.at("row") or 1) if epoch and self.online else epoch
 
     def _final(self, entry: Entry, cells: list[Cell], costs: list[float]) -> list[bool] | None:
         """Which cells the last value under a name may be, if it has to be a final one."""
@@ -199,7 +247,7 @@ class _Costs:
         context, when, N = entry.context, entry.meaning.when, self.N if self.online else 1
         if not self.problem.method.steps:
             return 0.0 if cell.at("later") else _RESTATED
-        step = ((cell.at("epoch") or 0) - 1) * N + (cell.at("row") or 1) if not cell.given else 0
+        step = self._step(cell)
         if when == "start" or context.start and not context.table:
             return _LABEL * (step > 0) / (1 if when else 2)
         row, epoch = self._row(entry), self._epoch(entry)
@@ -227,6 +275,7 @@ class _Costs:
         if meaning.inputs:
             if not self._has_inputs(cell, meaning.inputs):
                 return math.inf
+            cost += _RESTATED * (not cell.at("query"))
         elif row is not None and row != cell.at("row") and (cell.at("row") or cell.at("query")):
             cost += _CERTAIN if context.table else _LABEL if cell.at("row") else _GUESS
         if epoch is not None and cell.at("epoch") not in (None, epoch):
@@ -248,7 +297,7 @@ class _Costs:
             own = tuple(column[row - 1] for column in data.inputs)
         else:
             return True
-        by_number = len(data.inputs) > 1 and inputs == (row,)
+        by_number = len(data.inputs) > 1 and list(inputs) == [row]
         return by_number or inputs in (own, (1, *own), (*own, 1))
 
     def _row(self, entry: Entry) -> int | None:

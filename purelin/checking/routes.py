@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 
 from purelin.checking.variants import Variant, Varied
 from purelin.gauss_jordan import augment, gauss_jordan
@@ -21,20 +22,25 @@ def routes_for(
     """`kinds` are the cells that the usual route writes; `final` has the student's weights."""
     fitting: list[list[Variant]] = [[]]
     if "sum_xy" in kinds:
-        fitting.append([_CENTRED])
+        fitting += [[IN_PARTS], [_CENTRED]]
     if "inverse" in kinds:
         fitting += [[BY_DETERMINANT], [_OTHER_PIVOTS]]
     if problem.options.method == "least-absolute" and _as_good(problem, final):
-        fitting.append(
-            [Variant("another minimum", cells={k: lambda s, w=w: w for k, w in final.items()})]
-        )
+        theirs = {name: partial(lambda value, s: value, value) for name, value in final.items()}
+        fitting.append([Variant("another minimum", cells=theirs)])
     yield from fitting[1:]
     if "odds" in kinds:
         yield from ([_ODDS_FROM_P, *route] for route in fitting)
 
 
-def rounded_throughout(decimals: int) -> Variant:
-    return Variant("rounded throughout", options={"round": {"": decimals}})
+def rounding(decimals: int, kinds: Sequence[str] = ("",)) -> Variant:
+    """Rounding every step, or every step of these kinds."""
+    return Variant("rounding", options={"round": dict.fromkeys(kinds, decimals)})
+
+
+def _slope_in_parts(s: Varied) -> Number:
+    numerator, denominator = s.value.args
+    return s.write("numerator", numerator) / s.write("denominator", denominator)
 
 
 def _centred_slope(s: Varied) -> Number:
@@ -51,9 +57,11 @@ def _by_determinant(s: Varied) -> Matrix:
     if len(A) > MAX_COFACTOR_SIDE:
         raise ValueError("nobody does this by hand")
     share = s.write("reciprocal", 1 / s.write("det", _determinant(A)))
-    return Matrix.of_rows(
-        [share * _cofactor(A, j, i) for j in range(len(A))] for i in range(len(A))
+    n = range(len(A))
+    adjugate = s.write_matrix(
+        "adjugate", Matrix.of_rows([_cofactor(A, j, i) for j in n] for i in n)
     )
+    return Matrix.of_rows([share * entry for entry in row] for row in adjugate)
 
 
 def _determinant(A: Sequence[Vector]) -> Number:
@@ -82,7 +90,7 @@ def _as_good(problem: Problem, final: Mapping[str, Fraction]) -> bool:
         return False
     loss = absolute_loss(residuals(X, problem.data.y, [final[w] for w in problem.labels]))
     slack = total(total(absolute(x)) for x in X.columns) / (2 * 10**problem.options.decimals)
-    return loss <= best.loss + slack
+    return bool(loss <= best.loss + slack)
 
 
 def _net_and_loss(s: Varied) -> Number:
@@ -93,6 +101,7 @@ def _net_and_loss(s: Varied) -> Number:
 
 
 LOSS_EACH_EPOCH = Variant("loss before each epoch", cells={"net": _net_and_loss})
+IN_PARTS = Variant("slope in parts", cells={"w1": _slope_in_parts})
 BY_DETERMINANT = Variant("determinant", cells={"inverse": _by_determinant})
 _OTHER_PIVOTS = Variant("other pivots", cells={"inverse": _largest_pivot_first})
 _ODDS_FROM_P = Variant("odds from p", cells={"odds": lambda s: s["p"] / (1 - s["p"])})

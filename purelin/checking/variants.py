@@ -111,7 +111,7 @@ class Varied(Recording):
                 yield item
 
     def enter(self, cell: Cell) -> Number:
-        if len(cell.index) < 2 and not cell.given:
+        if len(cell.index) < 2 and not (cell.given or cell.at("later")):
             i = cell.index[0] - self.first_weight if cell.index else 0
             cell.work = self._varied(cell.work, i, cell.name, cell.kind)
             cell.value = plain(cell.work)

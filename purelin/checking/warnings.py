@@ -1,5 +1,6 @@
 """What a problem's author should know before setting it."""
 
+import math
 from typing import NamedTuple
 
 from purelin.checking.attempt import Attempt, answers
@@ -9,7 +10,7 @@ from purelin.checking.limits import checkable
 from purelin.checking.matching import Reading
 from purelin.checking.reader.entries import Entry, Meaning, Written
 from purelin.checking.rounding import as_float
-from purelin.checking.routes import rounded_throughout
+from purelin.checking.routes import rounding
 from purelin.checking.variants import Variant, Varied, key
 from purelin.errors import counted
 from purelin.problem.definition import Problem
@@ -37,7 +38,8 @@ def warnings_for(problem: Problem) -> list[ProblemWarning]:
             ProblemWarning(
                 "sensitive",
                 "",
-                f"This problem is too sensitive to be done by hand at {counted(decimals, 'decimal')}: "
+                "This problem is too sensitive to be done by hand at "
+                f"{counted(decimals, 'decimal')}: "
                 f"honest rounding can move {name} far from its true value. Use rounder, smaller "
                 f"numbers, or {fix}.",
             )
@@ -88,11 +90,9 @@ def _moved_by_rounding(problem: Problem, right: list[Cell], decimals: int) -> st
         if one.cell.kind != "loss" and one.width > widest(as_float(one.cell.work), decimals):
             return label(one.cell, problem)
     # Rounding can also flip a perceptron's output, or leave nothing to divide by.
-    for cell, rounded in zip(
-        right, _values(problem, right, rounded_throughout(decimals)) or [None] * len(right)
-    ):
-        if rounded is None or abs(as_fraction(cell) - as_fraction(rounded)) > 2 * widest(
-            as_float(cell), decimals
-        ):
+    rounded = _values(problem, right, rounding(decimals))
+    for k, cell in enumerate(right):
+        off = abs(as_fraction(cell) - as_fraction(rounded[k])) if rounded else math.inf
+        if off > 2 * widest(as_float(cell), decimals):
             return label(cell, problem)
     return None

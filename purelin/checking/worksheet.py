@@ -67,15 +67,18 @@ def _task(problem: Problem, epochs: int | None) -> Iterator[Block]:
             method.steps == "epoch" and options.gradient == "mean"
         )
         settings += [
-            f"After t epochs, multiply the rate by T/(T + t), with T being {show_exact(options.shrink or 0)}."
+            "After t epochs, multiply the rate by T/(T + t), with T being "
+            f"{show_exact(options.shrink or 0)}."
         ] * bool(options.shrink)
     if method.target == "class":
         settings.append(
-            f"The output is 1 where net {'≥' if options.threshold == 'ge' else '>'} 0, and otherwise 0."
+            f"The output is 1 where net {'≥' if options.threshold == 'ge' else '>'} 0, and "
+            "otherwise 0."
         )
     if method.p:
         settings.append(
-            f"λ is {show_exact(options.penalty or 0)}, and w0 is {'not ' * options.free_bias}penalised."
+            f"λ is {show_exact(options.penalty or 0)}, and w0 is "
+            f"{'not ' * options.free_bias}penalised."
             if options.bias
             else f"λ is {show_exact(options.penalty or 0)}."
         )
@@ -87,7 +90,8 @@ def _task(problem: Problem, epochs: int | None) -> Iterator[Block]:
         " ".join(
             [
                 *settings,
-                f"Keep at least {counted(options.decimals, 'decimal')}. You may leave out steps, but not the answers.",
+                f"Keep at least {counted(options.decimals, 'decimal')}. You may leave out "
+                "steps, but not the answers.",
             ]
         )
     )
@@ -125,12 +129,12 @@ def _working(run: Varied, fill: Fill) -> Iterator[Block]:
 
 
 def _section(problem: Problem, cells: list[Cell], fill: Fill) -> Iterator[Block]:
+    counts = problem.source.trials is not None
     for shape, run in groupby(
         cells, key=lambda c: "rows" if c.at("row") else c.kind if len(c.index) == 2 else ""
     ):
         group = list(run)
         if shape == "rows":
-            counts = problem.source.trials is not None
             yield rows_table(
                 problem, group, lambda c: show_exact(c) if c.given and counts else fill(c), {}
             )

@@ -12,6 +12,7 @@ from purelin.problem.definition import Problem
 from purelin.problem.methods import method_named
 from purelin.problem.options import read_options
 from purelin.problem.table import read_table
+from purelin.sheet.entries import as_list, is_list
 
 MAX_BYTES = 50_000_000
 Path = str | os.PathLike[str]
@@ -55,15 +56,20 @@ def problem_keys(path: Path) -> dict[str, Any]:
     """A data file or problem file as keys, with the table's text itself under "data"."""
     if not os.fspath(path).lower().endswith(".toml"):
         return {"data": read_text(path)}
-    keys = read_toml(path)
+    return with_table(read_toml(path), os.path.dirname(path))
+
+
+def with_table(keys: Mapping[str, Any], folder: str = "") -> dict[str, Any]:
+    """Under "data" may stand the table's text, a list of rows, or a path from `folder`."""
     data = keys.get("data")
-    if isinstance(data, str) and "\n" not in data.strip():
-        keys["data"] = read_text(os.path.join(os.path.dirname(path) or ".", data.strip()))
-    elif isinstance(data, list) and all(isinstance(row, list) for row in data):
-        keys["data"] = "\n".join("\t".join(map(str, row)) for row in data)
-    elif not isinstance(data, str | None):
-        raise PurelinError(f"{path}: data must be a table in triple quotes, or a file's path")
-    return keys
+    if data is None or (isinstance(data, str) and "\n" in data.strip()):
+        return dict(keys)
+    if isinstance(data, str | os.PathLike):
+        return {**keys, "data": read_text(os.path.join(folder or ".", os.fspath(data).strip()))}
+    if not is_list(data):
+        raise PurelinError("data must be a table in triple quotes, or a file's path")
+    rows = (as_list(row, "each row of data") for row in as_list(data, "data"))
+    return {**keys, "data": "\n".join("\t".join(map(str, row)) for row in rows)}
 
 
 def problems_from(keys: Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> list[Problem]:
@@ -71,7 +77,7 @@ def problems_from(keys: Mapping[str, Any], overrides: Mapping[str, Any] = {}) ->
     options = read_options({k: v for k, v in keys.items() if k != "data"}, overrides)
     if method_named(options.method).exercise:
         return [Problem(options)]
-    if "data" not in keys:
+    if keys.get("data") is None:
         raise PurelinError('the problem has no data: add data = "file.csv", or a table in """')
     table = read_table(keys["data"], options.header)
     return [Problem(options, data) for data in from_table(table, options)]

@@ -67,15 +67,17 @@ class Solution:
         self.notes = list(problem.notes)
         self.converged: bool | None = None
         self.status = ""  # how an iterative run ended
+        self.problem, self.watching = problem, Watching(progress)
+        self.training: Training | None = None
         open_ended = bool(method.steps) and options.epochs is None
-        if method.steps and (open_ended or options.rate is None):
-            epochs = epoch_cap(problem) if open_ended else options.epochs
-            problem = problem.changed(rate=options.rate or safe_rate(problem), epochs=epochs)
-        self.problem = problem
-        self.numbers = Numbers(floats=runs_in_floats(problem, open_ended))
-        self.training = Training(problem, open_ended) if method.steps else None
-        self.watching = Watching(progress)
         try:
+            if method.steps:
+                epochs = epoch_cap(problem) if open_ended else options.epochs
+                if open_ended or options.rate is None:
+                    rate = options.rate or safe_rate(problem)
+                    self.problem = problem.changed(rate=rate, epochs=epochs)
+                self.training = Training(self.problem, open_ended)
+            self.numbers = Numbers(floats=runs_in_floats(self.problem, open_ended))
             self.outcome = self._work()
             self._read_outcome()
         except OverflowError:

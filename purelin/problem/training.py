@@ -71,7 +71,7 @@ class Training:
             if not self.open_ended:
                 continue
             if self.problem.method.target == "class":
-                self.cycles = tuple(w) in seen and w != self.previous
+                self.cycles = tuple(w) in seen
                 seen.add(tuple(w))
             else:
                 moved = sum(abs(a - b) * size for a, b, size in zip(w, self.previous, sizes))

@@ -1,6 +1,8 @@
 """A solution for a person: the equation, the weights, and how to read them."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
 
 from purelin.errors import counted
 from purelin.matrix import Matrix
@@ -9,6 +11,7 @@ from purelin.problem.solving import Solution
 from purelin.render.document import Block, Grid, Heading, Step, Table, Text, write
 from purelin.render.names import kind_symbol, query_label
 from purelin.sheet.display import equals, short_fraction, show, show_exact
+from purelin.sheet.number import as_fraction, to_digits
 
 
 def report(solutions: list[Solution], format: str = "text", with_steps: bool = False) -> str:
@@ -46,8 +49,9 @@ def summary(solution: Solution, prefix: str = "") -> Iterator[Block]:
 def equation(solution: Solution) -> str:
     problem = solution.problem
     names = [""] * problem.options.bias + [f"·{name}" for name in problem.feature_names]
+    digits = _weight_digits(solution)
     line = " ".join(
-        f"{'−' if w < 0 else '+'} {show(abs(w), problem.options.digits)}{name}"
+        f"{'−' if w < 0 else '+'} {show(abs(w), digits)}{name}"
         for w, name in zip(solution.weights, names)
     )
     line = line[2:] if line[0] == "+" else f"−{line[2:]}"
@@ -58,13 +62,22 @@ def equation(solution: Solution) -> str:
     return f"logit({problem.data.target}) = {line}" if shares else f"{problem.data.target} = {line}"
 
 
+def _weight_digits(solution: Solution) -> int:
+    """More than usual where the terms cancel, as with timestamps: the printed line must work."""
+    problem, digits = solution.problem, solution.problem.options.digits
+    terms = (abs(as_fraction(w)) * x.largest() for w, x in zip(solution.weights, problem.columns))
+    output = problem.data.y.largest() if problem.method.target == "number" else 1
+    cancelled = to_digits(sum(terms, Fraction(0)) / (output or 1), 1).adjusted()
+    return max(digits, min(cancelled + digits - 1, 30 if solution.arithmetic == "exact" else 17))
+
+
 def _weights(solution: Solution, figures: Quality) -> Table:
     problem, w = solution.problem, solution.weights
     digits, bias = problem.options.digits, problem.options.bias
     columns = {
         "weight": problem.labels,
         "input": ["(bias)"] * bias + problem.feature_names,
-        "value": [show(w_i, digits) for w_i in w],
+        "value": list(map(partial(show, digits=_weight_digits(solution)), w)),
         "exactly": list(map(short_fraction, w)),
         "standard error": [show(e, digits) for e in map(float, figures.standard_errors or ())],
     }

@@ -64,6 +64,11 @@ class Column(Sequence[Fraction]):
     def total(self) -> Fraction:
         return Fraction(sum(self.scaled[0]), self.scaled[1])
 
+    def largest(self) -> Fraction:
+        """In size."""
+        numerators, denominator = self.scaled
+        return Fraction(max(max(numerators), -min(numerators)), denominator)
+
     def __abs__(self) -> Column:
         return Column(list(map(abs, self.scaled[0])), self.scaled[1])
 

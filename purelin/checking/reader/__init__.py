@@ -74,15 +74,15 @@ class _Reader:
     def _peek(self) -> str:
         return self.lines[k] if (k := self._next_filled()) < len(self.lines) else ""
 
-    def _augmented(self, line: str) -> bool:
-        found = re.findall(rf"(?:^|[\[(]|  )({_NUMERIC})\|({_NUMERIC})(?=$|[\])]|  )", line)
+    def _augmented_rows(self, line: str) -> list[list[Written]]:
+        if "|" not in line or self.collector.problem.method.steps:
+            return []
+        found = re.findall(rf"(?:^|[\[(])({_NUMERIC})\|({_NUMERIC})(?=$|[\])])", line.strip())
         halves = [[self.collector.numbers.several(half) or [] for half in row] for row in found]
-        rows = [
-            left + right
-            for left, right in halves
-            if len(left) == self.side and len(right) in (1, self.side)
-        ]
-        if not rows or self.collector.problem.method.steps:
+        return [a + b for a, b in halves if len(a) == self.side and len(b) in (1, self.side)]
+
+    def _augmented(self, line: str) -> bool:
+        if not (rows := self._augmented_rows(line)):
             return False
         for row in rows:
             self.pending.append(row)
@@ -146,11 +146,11 @@ class _Reader:
             meaning is GIVEN
             or meaning
             and meaning.family in (*MATRICES, *PER_WEIGHT)
-            and not meaning.index
+            and not meaning.at
         )
         head, tail = re.match(r"(.*[=≈:])?(.*)", line).groups("")  # type: ignore[union-attr]
         if (
-            holds_rows
+            (holds_rows or (head and not meaning))
             and _is_matrix_row(self._peek())
             and (not head or _is_matrix_row(tail or "0") or not tail.strip(" [("))
         ):
@@ -171,7 +171,7 @@ class _Reader:
             k = self._next_filled()
             if rows and not all(line.strip() for line in self.lines[self.at : k]):
                 break
-            if re.search(rf"\d[^|]*\s\d[^|]*\|[^|]*\d", self.lines[k]):  # augmented
+            if self._augmented_rows(self.lines[k]):
                 break
             self.at = k
             rows.append(self._take())

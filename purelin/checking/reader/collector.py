@@ -44,12 +44,14 @@ class Collector:
         entries = self.found.entries
         weights = max((entry.line for entry in entries if entry.meaning.family == "w"), default=0)
         answered = any(entry.meaning.family in ("prediction", "p") for entry in entries)
-        for self.line, name, rows in self.outputs:
-            if self.line > weights and self.problem.queries and not answered:
+        for line, name, rows in self.outputs:
+            self.line = line
+            if line > weights and self.problem.queries and not answered:
                 self.add(name, Meaning("prediction"), rows, Context())
         last_value = {entry.meaning[:2]: entry.line for entry in entries}
-        for self.line, meaning, text in self.without_value:
-            if last_value.get(meaning[:2], 0) < self.line and not _is_rule(meaning, text):
+        for line, meaning, text in self.without_value:
+            self.line = line
+            if last_value.get(meaning[:2], 0) < line and not _is_rule(meaning, text):
                 self.unused(f"{text} (it does not end in a number)")
         entries.sort(key=lambda entry: entry.line)
         self.found.unused.sort()
@@ -66,12 +68,12 @@ class Collector:
             raise PurelinError(f"the sheet is past the limit of {MAX_ENTRIES:,} values")
         numbers = [number for row in rows for number in row]
         first = Entry(meaning, numbers[0], self.line, name.strip(), context)
-        if meaning.family in MATRICES and not meaning.index:
+        if meaning.family in MATRICES and not meaning.at:
             self._matrix(first, rows)
-        elif meaning.family in PER_WEIGHT and not meaning.index:
+        elif meaning.family in PER_WEIGHT and not meaning.at:
             self._per_weight(first, numbers)
         else:
-            one_per_row = 1 < len(numbers) == len(self.problem.data.y) and not meaning.index
+            one_per_row = 1 < len(numbers) == len(self.problem.data.y) and not meaning.at
             for row, number in enumerate(numbers, 1):
                 where = meaning._replace(row=row) if one_per_row else meaning
                 self.found.entries.append(first._replace(meaning=where, number=number))
@@ -81,7 +83,7 @@ class Collector:
             raise PurelinError(f"the rows of {first.name} are not all equally long")
         shape = len(rows), len(rows[0])
         self.found.entries.extend(
-            Entry(first.meaning._replace(index=(i, j)), number, *first[2:5], True, shape)
+            Entry(first.meaning._replace(at=(i, j)), number, *first[2:5], True, shape)
             for i, row in enumerate(rows, 1)
             for j, number in enumerate(row, 1)
         )
@@ -100,7 +102,7 @@ class Collector:
             self.unused(f"{first.name}, with {len(numbers)} numbers for {len(weights)} weights")
             return
         for i, number in zip(weights, numbers):
-            meaning = first.meaning._replace(index=(i,))
+            meaning = first.meaning._replace(at=(i,))
             self.found.entries.append(
                 first._replace(meaning=meaning, number=number, by_position=whole)
             )
@@ -108,6 +110,6 @@ class Collector:
 
 def _is_rule(meaning: Meaning, text: str) -> bool:
     """A general formula, such as w = (XᵀX)⁻¹Xᵀy, is no attempt at an answer."""
-    return not meaning.index and bool(
+    return not meaning.at and bool(
         re.search(r"[^\W\d].*[-+·*/(^]|[-+·*/(^].*[^\W\d]", text.partition("=")[2])
     )

@@ -17,7 +17,7 @@ class Meaning(NamedTuple):
     """What a name stands for."""
 
     family: str  # a kind of cell, or one of the vocabulary's FAMILIES
-    index: tuple[int, ...] = ()  # the weight's number, or a matrix entry's row and column
+    at: tuple[int, ...] = ()  # the weight's number, or a matrix entry's row and column
     sign: int = 1  # −1 for the threshold θ = −w0
     inputs: tuple[Fraction, ...] = ()  # as in p(10)
     row: int | None = None  # as in net2
@@ -49,10 +49,6 @@ class Augmented(NamedTuple):
 
     rows: list[list[Written]]
     line: int
-
-    @property
-    def texts(self) -> list[list[str]]:
-        return [[number.text for number in row] for row in self.rows]
 
 
 class Found(NamedTuple):

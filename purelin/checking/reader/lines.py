@@ -109,7 +109,7 @@ def _names(text: str, collector: Collector) -> list[Meaning]:
     if meaning := collector.vocabulary(text):
         return [meaning]
     meanings = [collector.vocabulary(part) for part in text.strip("()[] ").split(",")]
-    weights = [m for m in meanings if m and m.family in PER_WEIGHT and m.index]
+    weights = [m for m in meanings if m and m.family in PER_WEIGHT and m.at]
     return weights if len(weights) == len(meanings) > 1 else []
 
 
@@ -142,7 +142,7 @@ def _assign(names: list[str], value: str, collector: Collector) -> None:
     elif meaning is GIVEN and is_output and len(rows) == len(rows[0]) == 1:
         collector.outputs.append((collector.line, name, rows))
     else:
-        alike = {m[0]: n for n, m in known if m[0].family == meaning.family and m[0].index}
+        alike = {m[0]: n for n, m in known if m[0].family == meaning.family and m[0].at}
         for own, written in (alike or {meaning: name}).items():  # w0 = w1 = 0 sets both
             collector.add(written, own, rows, context)
 

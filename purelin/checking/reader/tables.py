@@ -155,7 +155,7 @@ class Table:
     def _is_input(self, j: int) -> bool:
         """Whether a column of ones called "bias" is the bias's input, and not its weight."""
         others = [m for k, m in enumerate(self.meanings) if k != j and m and m.family == "w"]
-        return not others or any(m.index in ((0,), ()) for m in others)
+        return not others or any(m.at in ((0,), ()) for m in others)
 
     def _counter(self, j: int) -> str:
         word = squeeze(self.names[j])
@@ -174,7 +174,7 @@ class Table:
             return [Context(table=True) for _ in rows]  # one row per epoch: read in order
         is_example = self._examples(rows)
         whole_epochs = sum(is_example) % N == 0
-        contexts = []
+        contexts, first_number = [], 1  # rows may be numbered from 0
         epoch, row = collector.table_position()
         for k, cells in enumerate(rows):
             if not is_example[k]:
@@ -189,8 +189,9 @@ class Table:
                 if c.isdecimal() and len(c) < 7
             }
             matches = collector.vocabulary.rows_at(self._inputs(cells))
-            if not matches and counts.get("row") and not whole_epochs:
-                matches = [(counts["row"] - 1) % N + 1]
+            first_number = min(first_number, counts.get("row", 1))
+            if not matches and "row" in counts:
+                matches = [(counts["row"] - first_number) % N + 1]
             if not matches and not whole_epochs:
                 contexts.append(Context(table=True))
                 continue

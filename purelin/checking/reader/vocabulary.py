@@ -9,7 +9,7 @@ from purelin.sheet.number import read_number
 GIVEN = Meaning("given")  # the problem's own numbers, written out again
 # A name such as "output" can mean several kinds of cell; its place and value decide which.
 FAMILIES = {
-    "net": ("net", "h", "score", "prediction"),
+    "net": ("net", "h", "output", "score", "prediction"),
     "h": ("net", "h", "output", "prediction"),
     "prediction": ("net", "h", "output", "prediction"),
     "error": ("error", "residual"),
@@ -17,7 +17,7 @@ FAMILIES = {
     "p": ("p", "prediction"),
 }
 PER_WEIGHT = ("w", "dw", "sum", "Xty")
-MATRICES = ("X", "Xt", "XtX", "penalised", "inverse", "product", "transpose")
+MATRICES = ("X", "Xt", "XtX", "penalised", "inverse", "adjugate", "product", "transpose")
 
 _W = r"(?:w|β|beta|b|θ|theta|weight)"
 _BIAS = r"(?:w?bias|wb|b|(?:y-?)?intercept|biasweight|constant)"
@@ -28,11 +28,18 @@ _INVERSE = r"\^?\(?-1\)?"
 _NAMES = {
     "w": rf"{_W}(\d+)|w|weights?|weightvector|β|beta|w\^?t|coefficients",
     "dw": rf"{_CHANGE}(?:{_W}(\d+)|w|weights)",
-    "sum": rf"(?:sum|grad|gradient|g)(?:for|of)?w?(\d+)|gradient|grad|∇(?:loss|l)?|[∂d](?:loss|l|e|j)/[∂d]{_W}(\d+)|sumx(\d+)\(?(?:r|e|residual|error|[yt]-h)\)?",
+    "sum": (
+        r"(?:sum|grad|gradient|g)(?:for|of)?w?(\d+)|gradient|grad|∇(?:loss|l)?|"
+        rf"[∂d](?:loss|l|e|j)/[∂d]{_W}(\d+)|sumx(\d+)\(?(?:r|e|residual|error|[yt]-h)\)?"
+    ),
     "net": r"(?:net|netinput|weightedsum|wx|w\^?tx|activation)s?(\d+)?",
     "h": r"(?:h|hw|ŷ|yhat|ypred|fitted|predicted|predictedy|output|out|o)s?(\d+)?",
     "prediction": r"(?:prediction|pred|predict|predictedvalue)s?(\d+)?",
-    "error": r"(?:error|err|e|residual|residue|resid|r)s?(\d+)?|\(?(?:[yt]|target|actual)-(?:net|h|ŷ|output|o|z|predicted)\)?|\(?(?:net|h|ŷ|predicted)-(?:[yt]|target|actual)\)?",
+    "error": (
+        r"(?:error|err|e|residual|residue|resid|r)s?(\d+)?|"
+        r"\(?(?:[yt]|target|actual)-(?:net|h|ŷ|output|o|z|predicted)\)?|"
+        r"\(?(?:net|h|ŷ|predicted)-(?:[yt]|target|actual)\)?"
+    ),
     "absolute": r"\|(?:residual|residue|error|r|e|y-h)(\d+)?\||abs(?:olute)?(?:residual|error)",
     "loss": r"(?:total|squared|absolute)?loss|sse|rss|sae|sum(?:of)?squared(?:errors?|residuals)",
     "cost": r"(?:total)?cost",
@@ -51,20 +58,29 @@ _NAMES = {
     "sum_xx": r"sum\(?(?:xx|x\^?2)\)?",
     "mean_x": r"x̄|x-?bar|xmean|mean(?:of)?\(?x\)?",
     "mean_y": r"ȳ|y-?bar|ymean|mean(?:of)?\(?(?:y|logit)\)?",
-    "dx": r"dx|\(?x-(?:x̄|xbar)\)?",
-    "dy": r"dy|\(?y-(?:ȳ|ybar)\)?",
+    "dx": r"dx|\(?x-(?:x̄|xbar|meanx)\)?",
+    "dy": r"dy|\(?y-(?:ȳ|ybar|meany)\)?",
     "Sxy": r"ss?xy|sum\(x-(?:x̄|xbar)\)\(y-(?:ȳ|ybar)\)",
     "Sxx": r"ss?xx|sum\(x-(?:x̄|xbar)\)\^2",
     "Xt": r"x\^?[t']|xtranspose",
     "XtX": r"\(?x\^?[t']x\)?|xx\^?[t']",
     "penalised": rf"\(?{_XTX}\)?|penali[sz]ed",
     "Xty": r"\(?x\^?[t']y\)?(\d+)?",
-    "inverse": rf"(?:\({_XTX}\)|{_XTX}|a)(?:{_INVERSE}|inv|inverse)|inv(?:erse)?(?:of)?(?:\(?(?:{_XTX}|a)\)?)?",
+    "inverse": (
+        rf"(?:\({_XTX}\)|{_XTX}|a)(?:{_INVERSE}|inv|inverse)|"
+        rf"inv(?:erse)?(?:of)?(?:\(?(?:{_XTX}|a)\)?)?"
+    ),
     "det": r"det(?:erminant)?(?:of)?(?:\(?(?:a|" + _XTX + r")\)?)?|\|a\|",
+    "adjugate": rf"adj(?:ugate|oint)?(?:of)?(?:\(?(?:a|{_XTX})\)?)?",
+    "numerator": r"num(?:erator)?",
+    "denominator": r"den(?:om(?:inator)?)?",
     "product": r"\(?a[@×x]?b\)?|product|c",
     "transpose": r"a\^?[t']|transpose(?:of)?a?",
 }
-_GIVENS = r"(?:learning)?rate|c|α|alpha|η|eta|λ|lambda|penalty|epochs?|n|x\d*|[yt]\d*|d|targets?|actual|inputs?|decimals"
+_GIVENS = (
+    r"(?:learning)?rate|c|α|alpha|η|eta|λ|lambda|penalty|epochs?|n|x\d*|[yt]\d*|d|targets?|"
+    r"actual|inputs?|decimals"
+)
 _WHEN = {
     "start": r"initial|starting|start|init",
     "before": r"old|before|current|previous|prev",
@@ -95,7 +111,7 @@ class Vocabulary:
             set(_NAMES) - {"product", "transpose", "norm"} - (set() if problem.method.p else {"Lp"})
         )
         if problem.method.exercise:
-            wanted = {method, *{"inverse": ["det"], "norm": ["Lp"]}.get(method, [])}
+            wanted = {method, *{"inverse": ["det", "adjugate"], "norm": ["Lp"]}.get(method, [])}
         elif problem.method.steps or problem.evaluates_only:
             wanted &= {*PER_WEIGHT[:3], *FAMILIES, "loss", "cost", "Lp", "absolute"}
         else:
@@ -131,10 +147,10 @@ class Vocabulary:
         if len(numbers) < len(values):
             return meaning  # as in h(x) or loss(w)
         if meaning.family in MATRICES:
-            return meaning._replace(index=tuple(map(int, numbers))) if len(numbers) == 2 else None
+            return meaning._replace(at=tuple(map(int, numbers))) if len(numbers) == 2 else None
         if meaning.family in PER_WEIGHT:
-            by_number = name.endswith("]") and not meaning.index and len(numbers) == 1
-            return meaning._replace(index=(int(numbers[0]),)) if by_number else meaning
+            by_number = name.endswith("]") and not meaning.at and len(numbers) == 1
+            return meaning._replace(at=(int(numbers[0]),)) if by_number else meaning
         return (Meaning("h") if meaning is GIVEN else meaning)._replace(inputs=numbers)
 
     def _bare(self, name: str) -> Meaning | None:
@@ -145,6 +161,8 @@ class Vocabulary:
             return Meaning("X")
         if word == "z":  # lecture 2's output; elsewhere the usual letter for the weighted sum
             return Meaning({"class": "h", "number": "net"}.get(problem.method.target, "logit"))
+        if word == "sum" and problem.options.method == "norm":
+            return Meaning("Lp")
         if problem.method.exercise and word in ("answer", "result"):
             return Meaning(problem.options.method)
         for family, pattern in self.patterns.items():

@@ -1,7 +1,6 @@
 """The kinds of picture, and which one suits a fit."""
 
 from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
 from typing import Any
 
 from purelin.errors import PurelinError, counted, quoted, unknown
@@ -14,12 +13,11 @@ from purelin.render.plots.marks import PENS, Panel
 from purelin.render.plots.model import Model, shared_name
 from purelin.render.plots.picture import Picture
 from purelin.render.plots.predicted import predicted
-from purelin.render.plots.scatter import extremes
 from purelin.render.plots.surface import surface
 from purelin.render.summary import equation
 from purelin.sheet.display import show
 from purelin.sheet.entries import as_list, is_list
-from purelin.sheet.number import as_fraction, exact
+from purelin.sheet.number import exact
 
 KINDS: dict[str, Callable[[Sequence[Model], View], Panel]] = {
     "fit": along_input,
@@ -110,7 +108,7 @@ def _remarks(models: Sequence[Model], kind: str) -> Iterator[str]:
     """A picture travels without its report, so it repeats what a reader must not miss."""
     if len(models) == 1 and kind not in ("loss", "surface"):
         formula = equation(models[0].solution)
-        if len(formula) <= _LONGEST_EQUATION and _survives_printing(models[0]):
+        if len(formula) <= _LONGEST_EQUATION:
             yield formula
     for model in models:
         if model.solution.converged is False:
@@ -120,18 +118,6 @@ def _remarks(models: Sequence[Model], kind: str) -> Iterator[str]:
             yield f"{'Diverging' if rising else 'Not converged'}: {model.label}."
         if model.problem.options.round:
             yield f"Rounded by hand: {model.label}."
-
-
-def _survives_printing(model: Model) -> bool:
-    """Times a timestamp, the digits that a printed weight leaves off can outweigh the whole fit."""
-    problem = model.problem
-    printed = (
-        Fraction(show(w, problem.options.digits).replace("−", "-")) for w in model.solution.weights
-    )
-    lost = (abs(as_fraction(w) - short) for w, short in zip(model.solution.weights, printed))
-    error = sum(d * max(map(abs, extremes(x))) for d, x in zip(lost, problem.columns))
-    low, high = extremes(model.nets(model.data.inputs))
-    return error <= ((high - low) or abs(high)) / 100
 
 
 def _range(given: Any, name: str) -> Range | None:
