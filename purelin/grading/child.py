@@ -2,36 +2,37 @@
 
 It is copied into the run's folder and started by the course's interpreter, so it imports nothing
 of purelin. It is given inputs and never answers. Its replies are lines of JSON.
+It does without json, signal, ast and typing, whose imports would double the time of a run.
 """
 
 from __future__ import annotations
 import __future__
 
-import json
+import _signal as signal  # type: ignore[import-not-found]
 import os
-import signal
 import sys
 
-TYPE_CHECKING = False  # importing typing would slow every run
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 MAX_NUMBERS = 2000
 _ONLY_PARSE = 0x400  # ast.PyCF_ONLY_AST
 _MAGIC_STARTS = ("%", "!", "?", "pip install ")
+_JSON_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), *b'"\\']}
 _NOTEBOOK_PACKAGES = ("IPython", "google", "google.colab")
 
 
 class Session:
     def __init__(self, job: dict[str, Any]) -> None:
         self.job = job
-        self.channel = os.fdopen(os.dup(1), "w")
+        self.channel = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
         os.dup2(2, 1)  # so that nothing printed can pass for a reply
         self.module = type(sys)(job["module"])
         self.last_result: Any = None
 
     def run(self) -> None:
-        job, job_file = self.job, os.path.abspath("job.json")
+        job, job_file = self.job, os.path.abspath("job.txt")
         set_limits(job["limits"])
         os.chdir(job["folder"])
         sys.path[:1] = [os.getcwd()]
@@ -42,6 +43,8 @@ class Session:
         self.reply(ready=True)
 
         self.allow(job["loading_seconds"])
+        if job["numpy"]:  # now, and not out of the first call's time
+            self.load("<numpy inputs>", "__import__('numpy')")
         for name, source in job["cells"]:
             self.load(name, source)
         self.reply(loaded=[name for name in vars(self.module) if not name.startswith("__")])
@@ -53,7 +56,9 @@ class Session:
             self.reply(answer=self.call(expression, inputs))
 
     def reply(self, **message: Any) -> None:
-        print(json.dumps(message), file=self.channel, flush=True)
+        if os.fstat(2).st_size > self.job["max_output"]:
+            os._exit(0)  # here, so that the mark does not depend on when the grader notices
+        print(as_json(message), file=self.channel, flush=True)
 
     def find_spec(self, name: str, *_: Any) -> None:
         """Python asks this before every import."""
@@ -127,11 +132,13 @@ class Session:
                 lines += [f"    {line}\n"]
         lines = ["Traceback (most recent call last):\n", *lines[-12:]] if lines else []
         text = "".join(lines + traceback.format_exception_only(type(error), error))
-        package = error.name if isinstance(error, ImportError) else None
+        if isinstance(error, SyntaxError):  # it may be right in a later Python
+            text += f"(under Python {sys.version.split()[0]})\n"
+        package = (error.name or "a package") if isinstance(error, ImportError) else ""
         return {
             "error": type(error).__name__,
             "traceback": text.replace(here, "")[:3000],
-            "package": "" if package in _NOTEBOOK_PACKAGES else package or "",
+            "package": "" if package in _NOTEBOOK_PACKAGES else package,
         }
 
 
@@ -160,13 +167,23 @@ def plain(result: Any) -> Any:
         value = value.tolist() if hasattr(value, "tolist") else value
         if hasattr(value, "__float__") and not isinstance(value, complex):
             return float(value)
-        if depth > 2 or isinstance(value, (str, bytes, dict, set)):  # noqa: UP038 (older Pythons)
+        if depth > 2 or isinstance(value, (str, bytes, dict, set)):
             return type(value).__name__
         if hasattr(value, "__iter__"):
             return [convert(item, depth + 1) for item, _ in zip(value, budget)]
         return "None" if value is None else type(value).__name__
 
     return convert(result, 0)
+
+
+def as_json(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f'"{key}":{as_json(item)}' for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(as_json, value)) + "]"
+    if isinstance(value, str):
+        return '"' + value.translate(_JSON_ESCAPES) + '"'
+    return repr(value).lower().replace("nan", "NaN").replace("inf", "Infinity")
 
 
 def set_limits(limits: dict[str, int]) -> None:
@@ -176,13 +193,14 @@ def set_limits(limits: dict[str, int]) -> None:
 
     signal.alarm(limits["CPU"])  # in case the grader itself is killed and cannot end this run
     for name, most in limits.items():
-        try:  # noqa: SIM105 (importing contextlib would slow every run)
+        try:  # noqa: SIM105 (no contextlib either)
             resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
         except (ValueError, OSError):  # the limit is already lower, or macOS will not set it
             pass
 
 
 if __name__ == "__main__":
-    with open("job.json", encoding="utf-8") as file:
-        Session(json.load(file)).run()
+    with open("job.txt", encoding="utf-8") as file:
+        job = eval(file.read(), {"inf": float("inf")})  # the grader wrote it
+    Session(job).run()
     os._exit(0)  # without waiting for the student's threads

@@ -61,6 +61,9 @@ _OVERFLOW = Cause(
     "1 / (1 + e^−z) otherwise.",
 )
 _ROUNDED = Cause("result-rounded", "The result is rounded. Return it with all its digits.")
+_PACKED = Cause(
+    "result-shape", "The right numbers are there, but in another form. Return just the result."
+)
 
 
 def causes_of(part: Part, answers: Sequence[Answer]) -> list[Cause]:
@@ -78,6 +81,8 @@ def causes_of(part: Part, answers: Sequence[Answer]) -> list[Cause]:
     }
     if not causes and any(all(_rounds(*pair, n) for pair in pairs) for n in (1, 2, 3)):
         return [_ROUNDED]
+    if not causes and all(_holds_the_result(*pair) for pair in pairs):
+        return [_PACKED]
     return list(reversed(causes.values()))
 
 
@@ -118,3 +123,12 @@ def _rounds(case: Case, answer: Answer, decimals: int) -> bool:
         return is_short and abs(value - wanted) <= 0.5001 * 10**-decimals
 
     return agrees(shaped_like(case.expected, answer.value), case.expected)
+
+
+def _holds_the_result(case: Case, answer: Answer) -> bool:
+    """As in (weights, losses), in the weights after every epoch, or in (bias, [w1, w2])."""
+    if not isinstance(answer.value, list):
+        return False
+    items = [item if isinstance(item, list) else [item] for item in answer.value]
+    joined = [entry for item in items for entry in item]
+    return any(map(case.accepts, [*answer.value[:1], *answer.value[-1:], joined]))

@@ -14,6 +14,7 @@ _OPTIONS_PASSED = ("start", "rate", "epochs", "penalty", "trials", "A", "B", "x"
 def inputs_of(method: Method) -> list[str]:
     """The names that `call` may use. With data, `x` is the only input, as a flat list.
 
+    >>> from purelin.problem.methods import METHODS
     >>> inputs_of(METHODS["ridge"]), inputs_of(METHODS["product"])
     (['X', 'x', 'y', 'penalty'], ['A', 'B'])
     """

@@ -43,7 +43,9 @@ def is_fair(solution: Solution) -> bool:
         return not _close_calls(problem).hidden_zero_pivot
     if method.target == "class":
         numbers = [options.rate, *problem.start, *(x for row in problem.X for x in row)]
-        return all(map(exact_in_floats, numbers)) or not _close_calls(problem).tie
+        has_both_classes = len(set(problem.data.y)) == 2
+        is_exact = all(map(exact_in_floats, numbers))
+        return has_both_classes and (is_exact or not _close_calls(problem).tie)
     if method.steps:
         return max(map(abs, solution.weights)) < MAX_WEIGHT
     return not method.remark(set_up(problem, Numbers()), solution.outcome.weights)

@@ -14,9 +14,10 @@ from purelin.grading.marks import written
 from purelin.grading.submissions import Submission
 from purelin.problem.files import read_text
 
-_NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?")
+_NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?(?:[eE][-+]?\d{1,2})?")
 _PARTICIPANT = re.compile(r"\D+(\d+)")  # "Participant 12", in any language
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
+_CANVAS_MARKS = re.compile(r"\(\d+\)$|score|points|grade", re.IGNORECASE)
 _CANVAS_OWN = ("student", "id", "sis user id", "sis login id", "integration id", "section")
 
 
@@ -31,13 +32,12 @@ class Gradebook:
         self.path, self.text = path, read_text(path)
         with open(path, "rb") as file:
             self.encoding = "utf-8-sig" if file.read(3) == codecs.BOM_UTF8 else "utf-8"
-        self.header, body, id_column = self._table()
-        self.is_moodle = id_column is None
+        self.header, body, id_column, self.is_moodle = self._table()
         self.rows: dict[str, list[Cell]] = {}
         above = []  # Canvas's rows for the points possible and the posting policy
         for row in body:
-            if not (id := _id(row, id_column)):
-                above.append(row)
+            if not (id := _id(row, id_column, self.is_moodle)):
+                above += [] if self.rows else [row]
             elif self.rows.setdefault(id, row) is not row:
                 raise self._error(row, f"the student {id} has a second row here; remove one")
             elif len(row) < len(self.header) or any(c.text for c in row[len(self.header) :]):
@@ -49,8 +49,9 @@ class Gradebook:
         """Each student's id here, for those who have exactly one row."""
         by_name = defaultdict(set)
         for id, row in self.rows.items():
-            for cell in row[: self.column]:
-                by_name[_words(cell.text)].add(id)
+            for header, cell in zip(self.header, row):
+                if not _CANVAS_MARKS.search(header):
+                    by_name[_words(cell.text)].add(id)
         claims = defaultdict(list)
         for submission in submissions:
             ids = {submission.id} if submission.id else by_name[_words(submission.student)]
@@ -81,20 +82,22 @@ class Gradebook:
             remark += f", scaled from {written(out_of)} to its maximum of {self.maximum}"
         return remark + "."
 
-    def _table(self) -> tuple[list[str], list[list[Cell]], int | None]:
-        """The header, the rows below it, and Canvas's column of ids."""
+    def _table(self) -> tuple[list[str], list[list[Cell]], int, bool]:
+        """The header, the rows below it, the column of ids, and whether it is Moodle's."""
         for separator in ",;\t":
             rows = [row for row in _rows(self.text, separator) if any(c.text for c in row)]
             for at, row in enumerate(rows[:-1][:20]):
                 header, below = [cell.text for cell in row], rows[at + 1 :]
                 names = [name.casefold() for name in header]
-                if "id" in names[1:3]:
-                    return header, below, names.index("id")
-                if sum(map(bool, names)) > 3 and not _id(row, None) and _id(below[0], None):
-                    return header, below, None
+                if "id" in names[1:3] or {"id", "student"} <= set(names):
+                    return header, below, names.index("id"), False
+                j = names.index("identifier") if "identifier" in names else 0
+                if sum(map(bool, names)) > 3 and not _id(row, j, True) and _id(below[0], j, True):
+                    return header, below, j, True
         raise PurelinError(
             f"{self.path} is neither a Canvas gradebook (columns Student, ID, …) nor a Moodle "
-            "grading worksheet (rows that start Participant 12); export it again as CSV"
+            "grading worksheet (rows that start Participant 12) with students in it; export it "
+            "again as CSV"
         )
 
     def _named(self, name: str) -> int:
@@ -135,11 +138,19 @@ class Gradebook:
         return found[0]
 
     def _maximum(self, above: list[list[Cell]]) -> str:
-        rows, j = (self.rows.values(), self.column + 1) if self.is_moodle else (above, self.column)
-        texts = [row[j].text for row in rows if j < len(row)]
-        if self.is_moodle and texts and "\n" in texts[0]:
-            raise PurelinError(f"{self.path} grades on a scale of words; set the grade to points")
-        return next((text for text in texts if _NUMBER.fullmatch(text) and _value(text)), "")
+        """Empty only for Canvas, whose row of points possible is optional."""
+        rows, j = above, self.column
+        if self.is_moodle:
+            rows, j = list(self.rows.values()), [*self._columns_called("Maximum grade"), j + 1][0]
+        texts = [row[j].text for row in rows if j < len(row) and re.search(r"\d", row[j].text)]
+        if texts and _NUMBER.fullmatch(texts[0]) and _value(texts[0]):
+            return texts[0]
+        if texts or self.is_moodle:
+            raise PurelinError(
+                f"{self.path} gives no maximum above 0 for {quoted(self.header[self.column])}; "
+                "set the assignment to be graded in points, and export it again"
+            )
+        return ""
 
     def _is_row_of(self, id: str, submission: Submission) -> bool:
         """Moodle names a group's folder by the group's id, which may be some student's too."""
@@ -166,11 +177,12 @@ def _rows(text: str, separator: str) -> Iterator[list[Cell]]:
             row = []
 
 
-def _id(row: list[Cell], column: int | None) -> str:
-    if column is None:
-        match = _PARTICIPANT.fullmatch(row[0].text)
-        return match[1] if match and len(row) > 3 else ""
-    return row[column].text if column < len(row) else ""
+def _id(row: list[Cell], column: int, is_moodle: bool) -> str:
+    text = row[column].text if column < len(row) else ""
+    if not is_moodle:
+        return text.removesuffix(".0")  # as pandas saves a column of numbers with a gap
+    match = _PARTICIPANT.fullmatch(text)
+    return match[1] if match and len(row) > 3 else ""
 
 
 def _value(number: str) -> Fraction:

@@ -19,8 +19,8 @@ def needs_a_person(question: CodeQuestion, run: Run) -> str:
         )
     if packages := sorted({a.package for a in failures} - {""}):
         return f"importing from {quoted(packages[0])} fails where the code was graded"
-    if run.defined is None and run.stopped == "timeout":
-        return "the file's top level never finished, so the code could not be called"
+    if run.defined is None:
+        return "the file never finished loading, so its code could not be called"
     if any("\ufffd" in a.traceback for a in run.skipped) and not run.defined:
         return "the file is not UTF-8 text"
     absent = sorted(question.needs - set(run.defined or ()))

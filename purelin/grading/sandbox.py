@@ -1,6 +1,5 @@
 """Running a student's code in a process and a folder of its own, within limits."""
 
-import json
 import math
 import os
 import subprocess
@@ -98,7 +97,7 @@ class Sandbox(NamedTuple):
                 return ""
             if replied != size:
                 size, heard = replied, now
-            loading = (folder / "job.json").exists()  # the child removes it before the first call
+            loading = (folder / "job.txt").exists()  # the child removes it before the first call
             allowed = self._patience(job.seconds + LOADING_SECONDS * loading)
             if now - heard > allowed or now - began > self.longest(job):
                 return "timeout"
@@ -112,9 +111,10 @@ class Sandbox(NamedTuple):
         orders = job._asdict() | {
             "folder": f"work/{job.folder}",
             "limits": limits,
+            "max_output": MAX_OUTPUT,
             "loading_seconds": job.seconds + LOADING_SECONDS,
         }
-        (folder / "job.json").write_text(json.dumps(orders))
+        (folder / "job.txt").write_text(ascii(orders))
         (folder / "child.py").write_bytes(_CHILD.read_bytes())
         (folder / "work").mkdir()
         for name, content in files.items():

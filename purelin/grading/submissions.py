@@ -11,7 +11,7 @@ from purelin.errors import PurelinError, quoted
 from purelin.grading.archive import MAX_STUDENT_BYTES, MAX_STUDENT_FILES, Folder, Zip
 
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^/A-Z]*?)_)??(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)_"
+    r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)_"
     r"(?:(?P<upload>\d+)_(?P<file>[^/]+)|(?P<page>text\.html|link\.html))"
 )
 _MOODLE = re.compile(

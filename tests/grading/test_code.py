@@ -192,6 +192,12 @@ def test_a_result_rounded_to_two_decimals_is_named():
     assert (mark.score, mark.mistakes) == (6, ("result-rounded",))
 
 
+@pytest.mark.parametrize("result", ["w, [0.5, 0.25]", "[start, w]", "w[0], w[1:]"])
+def test_right_weights_in_another_form_cost_one_deduction(result):
+    mark = mark_code(edited(ONLINE, "return w", f"return {result}"))
+    assert (mark.score, mark.mistakes) == (6, ("result-shape",))
+
+
 def test_two_mistakes_cost_two_deductions_and_the_deduction_can_be_set():
     assert mark_code(edited(SIGN_FLIPPED, "list(start)", "start")).score == 4
     assert mark_code(SIGN_FLIPPED, deduction=0.5).score == 4

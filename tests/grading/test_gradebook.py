@@ -53,6 +53,17 @@ def test_only_the_marks_cell_changes(tmp_path, book, save):
     assert filled(tmp_path, save(book.format(""))) == save(book.format("7.25"))
 
 
+@pytest.mark.parametrize(
+    "book",
+    [
+        "Delta rule (78),Section,Student,ID\n{},A,Student One,101.0\n",
+        "Maximum Grade,Full name,Identifier,Grade\n1.0E+01,Student One,Participant 101,{}\n",
+    ],
+)
+def test_columns_may_be_moved_and_numbers_respelled(tmp_path, book):
+    assert filled(tmp_path, book.format("")) == book.format("7.25")
+
+
 def test_an_earlier_mark_is_replaced(tmp_path):
     assert filled(tmp_path, CANVAS.format('"2.00"')) == CANVAS.format("7.25")
 
@@ -84,6 +95,9 @@ def test_a_column_is_never_chosen_on_a_guess(tmp_path):
         ("x,y\n1,2\n", ONE, "neither a Canvas gradebook"),
         (CANVAS.replace("102", "101"), ONE, "line 5: the student 101 has a second row"),
         (CANVAS.replace(",B,", ","), ONE, "line 5: the row's cells do not match"),
+        (MOODLE.replace("10.00", "Pass"), ONE, "gives no maximum"),
+        (CANVAS.replace("10.00", "10 pts"), ONE, "gives no maximum"),
+        (CANVAS, Submission("400"), "none of the students"),  # and not the one with 4.00
         (CANVAS, Submission("someone", "999"), "none of the students"),
         (MOODLE, Submission("Group A", "101"), "none of the students"),
     ],

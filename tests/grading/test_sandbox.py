@@ -3,11 +3,11 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+from purelin.grading.classroom import Settings, sandbox_for
 from purelin.grading.sandbox import Job, Sandbox
 from tests.grading.helpers import (
     ASSIGNMENT,
@@ -16,6 +16,7 @@ from tests.grading.helpers import (
     ROOT,
     code_assignment,
     grade,
+    homework,
     mark_code,
     on_linux,
     on_posix,
@@ -69,6 +70,11 @@ def test_a_print_flood_is_stopped_but_ordinary_printing_is_not():
     assert mark_code(doing("print('Δw' * 10_000)")).score == 8
 
 
+def test_the_output_limit_falls_on_the_same_call_every_time():
+    mark = mark_code(doing("print('x' * 1_900_000)"))  # the third call passes 5 MB
+    assert "right on 2 of" in mark.feedback
+
+
 @on_posix
 def test_a_file_cannot_grow_past_the_limit():
     assert "File too large" in mark_code(doing("open('f', 'wb').write(bytes(21_000_000))")).feedback
@@ -92,7 +98,7 @@ def test_printed_text_is_never_taken_for_a_reply():
     "forged", [b'{"score": 8}\n', b"\x80\x04K\x01.\n", b"[" * 99_999 + b"\n"], ids=range(3)
 )
 def test_forged_replies_earn_nothing(forged):
-    mark = mark_code(doing(f"os.write(4, {forged!r})"))
+    mark = mark_code(doing(f"os.write(3, {forged!r})"))
     assert (mark.score, mark.mistakes) == (0, ("forged-output",))
 
 
@@ -129,16 +135,15 @@ def student(statement):
     return RIGHT | {"delta.py": doing(statement, RIGHT_CODE)}
 
 
+@pytest.fixture
 def as_we_are():
-    """Root with an interpreter that everyone can read would drop to another user."""
-    return pytest.mark.skipif(
-        hasattr(os, "geteuid") and os.geteuid() == 0 and not sys.base_prefix.startswith("/root"),
-        reason="the student's process would be another user's, which cannot reach the test's",
-    )
+    with sandbox_for(homework(), Settings(), []) as sandbox:
+        if sandbox.drops_root:
+            pytest.skip("students' code runs as another user, who cannot reach the test's files")
 
 
 @on_linux
-@as_we_are()
+@pytest.mark.usefixtures("as_we_are")
 def test_children_die_with_the_run_even_if_they_detach(tmp_path):
     pids = tmp_path / "pids"
     spawn = f"""
@@ -153,7 +158,7 @@ for detached in (False, True):
 
 
 @on_posix
-@as_we_are()
+@pytest.mark.usefixtures("as_we_are")
 def test_a_worker_that_dies_costs_one_review_and_not_the_batch(tmp_path):
     students = {"a": student("os.kill(os.getppid(), 9); os._exit(0)"), "b": RIGHT}
     rows = grade(write_class(tmp_path / "class", students), tmp_path / "out", "--workers", 1)

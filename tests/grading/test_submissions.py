@@ -64,7 +64,7 @@ def test_moodle_in_folders_or_flattened(joint, wrapper):
         (["a/src/delta.py"], {"a": ["src/delta.py"]}),
         (["a.zip", "b.zip"], {"a": ["a.zip"], "b": ["b.zip"]}),
         (["delta.py", "lib/dot.py"], {"me": ["delta.py", "lib/dot.py"]}),
-        (["IMG_2024_01_1.jpg"], {"me": ["IMG_2024_01_1.jpg"]}),
+        (["page_1.jpg"], {"me": ["page_1.jpg"]}),
         (["delta.py", "a/delta.py", "b/delta.py"], {"a": ["delta.py"], "b": ["delta.py"]}),
     ],
 )
