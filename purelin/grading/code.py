@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from purelin.errors import quoted
-from purelin.grading.diagnosis import REPAIRS, Cause, Repair, causes_of, mutation
+from purelin.grading.diagnosis import REPAIRS, Account, Repair, causes_of, mutation
 from purelin.grading.failing_case import show_case
 from purelin.grading.marks import Mark, Style, paragraphs, share_of
 from purelin.grading.mishaps import loading_errors, needs_a_person, why_stopped
@@ -40,9 +40,9 @@ def mark_code(
     def answers_after(repair: int) -> list[Answer]:
         return [] if run.stopped else _run_repaired(REPAIRS[repair], job, files, sandbox).answers
 
-    def proven(part: Part, own: slice) -> list[Cause]:
+    def proven(part: Part, own: slice) -> list[Account]:
         cures = (i for i in range(len(REPAIRS)) if all(_passed(part, answers_after(i)[own])))
-        return [REPAIRS[i].cause for i in islice(cures, 1)]
+        return [(REPAIRS[i].cause,) for i in islice(cures, 1)]
 
     marks, at = [], 0
     for part in suite:
@@ -72,7 +72,7 @@ def job_for(question: CodeQuestion, suite: Suite, path: str, cells: list[tuple[s
 
 
 def _mark_part(
-    question: CodeQuestion, part: Part, answers: list[Answer], causes: list[Cause], style: Style
+    question: CodeQuestion, part: Part, answers: list[Answer], causes: list[Account], style: Style
 ) -> Mark:
     """The score is a share of this part."""
     if not answers:
@@ -80,15 +80,16 @@ def _mark_part(
     passed = _passed(part, answers)
     said = [style.say(f"{part.expression} is right on {sum(passed)} of {len(passed)} cases.")]
     said += _named(causes, style)
-    mistakes = [cause.id for cause in causes[:1]]
+    mistakes = [cause.id for account in causes[:1] for cause in account]
     if changed := mutation(answers):
-        said += _named([changed], style)
+        said += _named([(changed,)], style)
     if False in passed[: len(answers)]:
         first = passed.index(False)
         said.append(show_case(question, part.expression, part.cases[first], answers[first], style))
         mistakes = mistakes or ["crash" if answers[first].error else "unexplained"]
 
-    share = max(1 - question.deduction * ((not all(passed)) + bool(changed)), Fraction(0))
+    deductions = (len(causes[0]) if causes else not all(passed)) + bool(changed)
+    share = max(1 - question.deduction * deductions, Fraction(0))
     if not all(passed) and not causes:
         unseen = [ok for ok, case in zip(passed, part.cases) if not case.from_slides]
         share *= Fraction(sum(unseen), len(unseen))
@@ -112,6 +113,10 @@ def _run_repaired(repair: Repair, job: Job, files: Mapping[str, bytes], sandbox:
     return sandbox.run(job._replace(cells=cells), {**files, **helpers})
 
 
-def _named(causes: Sequence[Cause], style: Style) -> list[str]:
+def _named(causes: Sequence[Account], style: Style) -> list[str]:
     openings = ["Mistake", *["Or, with the same results"] * len(causes)]
-    return [style.say(f"{how} ({cause.id}): {cause.text}") for how, cause in zip(openings, causes)]
+    return [
+        style.say(f"{opening} ({cause.id}): {cause.text}")
+        for opening, account in zip(openings, causes)
+        for cause in account
+    ]

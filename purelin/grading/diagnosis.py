@@ -1,19 +1,22 @@
 """Naming the mistake in wrong code. A name is given only on evidence, never as a guess."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from purelin.grading.cases import Case, Result, shaped_like
+from purelin.grading.recipes import Key
 from purelin.grading.replies import Answer
 from purelin.grading.suite import Part
-
-Edit = Callable[[str], str]
 
 
 class Cause(NamedTuple):
     id: str
     text: str
+
+
+Account = tuple[Cause, ...]  # mistakes that together explain a student's results
 
 
 class Repair(NamedTuple):
@@ -66,24 +69,35 @@ _PACKED = Cause(
 )
 
 
-def causes_of(part: Part, answers: Sequence[Answer]) -> list[Cause]:
-    """The known mistakes that give these very answers, on every case."""
+def causes_of(part: Part, answers: Sequence[Answer]) -> list[Account]:
+    """Every way in which known mistakes give these very answers, on every case."""
     if len(answers) < len(part.cases):
         return []
     pairs = list(zip(part.cases, answers))
-    wrong = [(case, answer) for case, answer in pairs if not case.accepts(answer.value)]
-    if all(_overflows(case, answer) for case, answer in wrong):
-        return [_OVERFLOW]
-    causes = {
-        known.id: Cause(known.id, known.cause)
-        for known in reversed(part.known)
-        if all(_reproduces(*pair, result) for pair, result in zip(pairs, known.results))
-    }
-    if not causes and any(all(_rounds(*pair, n) for pair in pairs) for n in (1, 2, 3)):
-        return [_ROUNDED]
-    if not causes and all(_holds_the_result(*pair) for pair in pairs):
-        return [_PACKED]
-    return list(reversed(causes.values()))
+    if all(case.accepts(answer.value) or _overflows(case, answer) for case, answer in pairs):
+        return [(_OVERFLOW,)]
+    if accounts := _reproducing(part, answers, combinations(part.known, 1)):
+        return accounts
+    if any(all(_rounds(*pair, decimals) for pair in pairs) for decimals in (1, 2, 3)):
+        return [(_ROUNDED,)]
+    if all(_holds_the_result(*pair) for pair in pairs):
+        return [(_PACKED,)]
+    if any(answer.error for answer in answers):
+        return []
+    two = (keys for keys in combinations(part.known, 2) if keys[0][0] != keys[1][0])
+    return _reproducing(part, answers, two)[:1]
+
+
+def _reproducing(
+    part: Part, answers: Sequence[Answer], candidates: Iterable[tuple[Key, ...]]
+) -> list[Account]:
+    accounts: dict[tuple[str, ...], Account] = {}
+    for keys in candidates:
+        results = (part.result(i, *keys) for i in range(len(answers)))
+        if all(map(_reproduces, part.cases, answers, results)) and part.is_a_mistake(*keys):
+            account = tuple(Cause(key[0], part.cause(key)) for key in keys)
+            accounts.setdefault(tuple(cause.id for cause in account), account)
+    return list(accounts.values())
 
 
 def mutation(answers: Sequence[Answer]) -> Cause | None:

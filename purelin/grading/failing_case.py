@@ -10,7 +10,8 @@ from purelin.grading.questions import CodeQuestion
 from purelin.grading.replies import Answer
 from purelin.problem.definition import Problem
 from purelin.problem.solving import Solution
-from purelin.render.summary import report
+from purelin.render.document import Heading, write
+from purelin.render.steps import steps
 
 MAX_STEP_LINES = 150
 
@@ -32,8 +33,8 @@ def show_case(question: CodeQuestion, call: str, case: Case, answer: Answer, sty
         return paragraphs(given, shape)
     both = f"yours: {_shown(answer.value)[:600]}\nright: {_shown(case.expected)}"
     order = ", where w0 is the bias that your code keeps last" * question.bias_last
-    steps = style.say(f"The right working for this case{order}:"), _steps(case.problem, style)
-    return paragraphs(given, style.quote(both), shape, *steps)
+    working = style.say(f"The right working for this case{order}:"), _steps(case.problem, style)
+    return paragraphs(given, style.quote(both), shape, *working)
 
 
 def as_code(call: str, inputs: dict[str, Any]) -> str:
@@ -82,7 +83,14 @@ def _shown(value: Any) -> str:
 
 @lru_cache(maxsize=256)
 def _steps(problem: Problem, style: Style) -> str:
-    text = report([Solution(problem)], style.format, with_steps=True)
+    """Only those that the code was asked for: the training, or else the prediction."""
+    blocks = list(steps(Solution(problem)))
+    titles = [block.text if isinstance(block, Heading) else "" for block in blocks]
+    if problem.evaluates_only and "Prediction" in titles:
+        blocks = blocks[titles.index("Prediction") + 1 :]
+    elif "How well it fits" in titles:
+        blocks = blocks[: titles.index("How well it fits")]
+    text = write(blocks, style.format)
     lines = style.nested(text).split("\n")
     if len(lines) > MAX_STEP_LINES:
         ends = [at for at, line in enumerate(lines[:MAX_STEP_LINES]) if not line]

@@ -26,6 +26,9 @@ def needs_a_person(question: CodeQuestion, run: Run) -> str:
     absent = sorted(question.needs - set(run.defined or ()))
     if absent and run.defined and not any(a.error in _UNPARSED for a in run.skipped):
         return f"the file does not define {absent[0]}, and may have it under another name"
+    kinds = {a.value for a in run.answers if isinstance(a.value, str)} - {"None"}
+    if kinds:
+        return f"the result is a {quoted(min(kinds))}, from which no numbers could be read"
     return ""
 
 

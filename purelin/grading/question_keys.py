@@ -61,8 +61,11 @@ def _code_question(table: Mapping[str, Any]) -> CodeQuestion:
         if key in (*_SETTINGS, *_CONVENTIONS, "predict", "bias") and key not in has:
             raise PurelinError(f"{options.method} has no {key}; remove it")
     given, needs = _expression(table, "call", inputs_of(method))
-    if "predict" in table and len(_expression(table, "predict", ("w", "x"))[0]) < 2:
-        raise PurelinError('predict must use both w and x, as in "predict(w, x)"')
+    if "predict" in table:
+        used, also_needs = _expression(table, "predict", ("w", "x"))
+        if used != {"w", "x"}:
+            raise PurelinError('predict must use both w and x, as in "predict(w, x)"')
+        needs |= also_needs
     question = CodeQuestion(
         *_common(table),
         options,

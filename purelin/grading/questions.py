@@ -25,7 +25,7 @@ class CodeQuestion(NamedTuple):
     fixed: frozenset[str]  # the options that the teacher set, which no case may vary
     call: str
     given: frozenset[str]  # the inputs that `call` uses
-    needs: frozenset[str]  # the names that `call` expects the student to define
+    needs: frozenset[str]  # the names that the student must define
     predict: str = ""
     numpy: bool = False
     ones: bool = False

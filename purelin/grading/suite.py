@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import cycle, islice
 from random import Random
-from typing import NamedTuple
 
+from purelin.checking.variants import Variant, outcome_of
 from purelin.errors import PurelinError
 from purelin.grading import drawing
 from purelin.grading.cases import Case, Result, in_course_order, inputs_for, result_of
 from purelin.grading.fairness import is_fair, is_well_conditioned
 from purelin.grading.questions import CodeQuestion
-from purelin.grading.recipes import Key, Recipe, recipes_for
+from purelin.grading.recipes import Key, recipes_for, together
 from purelin.problem.solving import Solution
 
 MAX_DRAWS = 300  # in search of one fair case
@@ -19,18 +19,39 @@ MAX_SPARE_CASES = 40  # in search of one that exposes a mistake
 CLEARLY = 5  # tolerances between a mistake's result and the right one
 
 
-class Known(NamedTuple):
-    """A known mistake, and what it gives on each case: None where it gives nothing."""
+class Part:
+    """An expression, its cases with the smallest first, and what the known mistakes give."""
 
-    id: str
-    cause: str
-    results: list[Result | None]
+    def __init__(self, question: CodeQuestion, expression: str, cases: list[Case]) -> None:
+        self.question, self.expression, self.cases = question, expression, cases
+        self._recipes = [recipes_for(question, case.problem) for case in cases]
+        self._results: dict[tuple[int, tuple[Key, ...]], Result | None] = {}
+        every = dict.fromkeys(key for recipes in self._recipes for key in recipes)
+        self.known = [key for key in every if self.is_a_mistake(key)]
 
+    def result(self, case: int, *keys: Key) -> Result | None:
+        """What one mistake, or two together, give on a case; None where they give nothing."""
+        if (case, keys) not in self._results:
+            variants = [self._recipes[case][key] for key in keys if key in self._recipes[case]]
+            variant = together(*variants) if len(variants) == 2 else next(iter(variants), None)
+            made = variant if len(variants) == len(keys) else None
+            self._results[case, keys] = _result(self.question, self.cases[case], made)
+        return self._results[case, keys]
 
-class Part(NamedTuple):
-    expression: str
-    cases: list[Case]  # the smallest first
-    known: list[Known]
+    def is_a_mistake(self, *keys: Key) -> bool:
+        """Whether they fail some case, and amount to more than doing nothing."""
+        results = [(case, self.result(i, *keys)) for i, case in enumerate(self.cases)]
+        given = [(case, result) for case, result in results if result is not None]
+        fails = not all(case.accepts(result) for case, result in given)
+        return fails and not all(_is_trivial(self.question, *pair) for pair in given)
+
+    def cause(self, key: Key) -> str:
+        """In the words that fit the smallest case that it fails."""
+        return next(
+            self._recipes[i][key].cause
+            for i, case in enumerate(self.cases)
+            if (result := self.result(i, key)) is not None and not case.accepts(result)
+        )
 
 
 Suite = list[Part]  # `call`, and then `predict` if there is one
@@ -50,11 +71,11 @@ def build_suite(question: CodeQuestion, seed: int) -> Suite:
             hidden -= exposed
     problems = [case.problem for case in cases]
     cases = sorted([*_slides_case(question), *cases], key=_size)
-    suite = [_part(question, question.call, cases)]
+    suite = [Part(question, question.call, cases)]
     if question.predict:
         asked = drawing.predictions(question, problems, random)
         cases = [_case(question, Solution(problem)) for problem in asked]
-        suite.append(_part(question, question.predict, cases))
+        suite.append(Part(question, question.predict, cases))
     return suite
 
 
@@ -108,9 +129,9 @@ def _is_trivial(question: CodeQuestion, case: Case, result: Result) -> bool:
     return any(case.matches(idle, result, CLEARLY) for idle in (start, [0.0] * len(start)))
 
 
-def _result(question: CodeQuestion, case: Case, recipe: Recipe | None) -> Result | None:
+def _result(question: CodeQuestion, case: Case, variant: Variant | None) -> Result | None:
     with suppress(PurelinError, OverflowError):
-        if recipe and (outcome := recipe.run()):
+        if variant and (outcome := outcome_of(case.problem, variant)):
             result: Result = result_of(question, case.problem, outcome)
             return result
     return None
@@ -125,15 +146,3 @@ def _exposed(question: CodeQuestion, case: Case, among: set[Key]) -> set[Key]:
         for key, result in results.items()
         if result is not None and not case.matches(result, case.expected, CLEARLY)
     }
-
-
-def _part(question: CodeQuestion, expression: str, cases: list[Case]) -> Part:
-    recipes = [recipes_for(question, case.problem) for case in cases]
-    known = []
-    for key in dict.fromkeys(key for own in recipes for key in own):
-        results = [_result(question, case, own.get(key)) for case, own in zip(cases, recipes)]
-        given = [(i, result) for i, result in enumerate(results) if result is not None]
-        failed = [i for i, result in given if not cases[i].accepts(result)]
-        if failed and not all(_is_trivial(question, cases[i], result) for i, result in given):
-            known.append(Known(key[0], recipes[failed[0]][key].cause, results))
-    return Part(expression, cases, known)

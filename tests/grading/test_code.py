@@ -157,6 +157,7 @@ def test_a_perceptrons_prediction_is_asked_about_a_tie():
         for sign in (">", ">=")
     ]
     assert [mark.mistakes for mark in marks] == [(), ("threshold-at-zero",)]
+    assert "loss" not in marks[1].feedback  # only the prediction's own steps
 
 
 def test_predict_gets_the_weights_in_the_shape_that_the_student_returns():
@@ -203,6 +204,21 @@ def test_two_mistakes_cost_two_deductions_and_the_deduction_can_be_set():
     assert mark_code(SIGN_FLIPPED, deduction=0.5).score == 4
 
 
+@pytest.mark.parametrize(
+    ("edits", "mistakes"),
+    [
+        (("* downhill", "* 2 / len(y) * downhill"), {"factor-two", "mean-instead-of-sum"}),
+        (
+            ("w[i] +=", "w[i] -=", "list(start)", "[0] * len(start)"),
+            {"sign-flipped", "start-ignored"},
+        ),
+    ],
+)
+def test_two_wrong_formulas_are_both_named(edits, mistakes):
+    mark = mark_code(edited(DESCENT, *edits), "gradient-descent")
+    assert (mark.score, set(mark.mistakes)) == (4, mistakes)
+
+
 def test_code_that_does_nothing_is_not_credited_with_stopping_an_epoch_early():
     idle = "def fit(X, y, start, rate): return start"
     assert mark_code(idle, call="fit(X, y, start, rate)", epochs=1).score == 0
@@ -220,6 +236,7 @@ def test_the_feedback_has_the_smallest_failing_case_and_its_steps():
     assert (len(names["X"]), len(names["X"][0]), names["epochs"]) == (3, 1, 1)
     assert f"right: [{names['w'][0]:.8g}, {names['w'][1]:.8g}]" in feedback
     assert "**Row 3**" in feedback
+    assert "loss" not in feedback
 
 
 def _defined(source):
@@ -262,6 +279,7 @@ FOR_REVIEW = {
     "may be in 'code.pdf'": {"code.pdf": "%PDF-1.4"},
     "may be in 'real.py'": {"delta.py": "# your code here", "real.py": RIGHT_CODE},
     "not plain UTF-8": {"delta.py": RIGHT_CODE.encode("utf-16")},
+    "the result is a 'dict'": {"delta.py": edited(RIGHT_CODE, "return w", "return {'w': w}")},
     "not a notebook": {"delta.ipynb": "<html>"},
     "imports purelin": {"delta.py": "try: import purelin\nexcept ImportError: pass" + RIGHT_CODE},
 }

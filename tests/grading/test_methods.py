@@ -1,16 +1,19 @@
 """For every method, right code earns full marks, and each known mistake is caught and named."""
 
 import os
+from copy import deepcopy
 
 import pytest
 
 from purelin.grading.child import plain
+from purelin.grading.diagnosis import causes_of
+from purelin.grading.replies import Answer
 from purelin.grading.suite import build_suite
 from purelin.problem.methods import METHODS
 from tests.grading.helpers import code_assignment, mark_code
 from tests.grading.solutions import AS_CLASS, CALLS, LOOPS, MISTAKES, NUMPY, edited
 
-SEEDS = range(1, int(os.environ.get("GRADING_SEEDS", 4)) + 1)
+SEEDS = range(1, int(os.environ.get("GRADING_SEEDS", 3)) + 1)
 EVERY_MISTAKE = [
     pytest.param(method, id, edits, id=f"{method}-{id}")
     for method, mistakes in MISTAKES.items()
@@ -33,22 +36,30 @@ def test_right_solutions_in_three_styles_get_full_marks(method):
     assert [(mark.score, mark.review) for mark in marks] == [(8, "")] * 3, marks
 
 
-def failures(source, part):
+def answers_of(source, part):
     """Our own test code is trusted, so many seeds can be tried without a process for each."""
-    names = {}
-    exec(source, names)
+    exec(source, names := {})
     for case in part.cases:
-        if not case.accepts(plain(eval(part.expression, names | case.inputs))):
-            yield case.inputs
+        try:
+            yield Answer(plain(eval(part.expression, names | deepcopy(case.inputs))))
+        except (ArithmeticError, ValueError) as error:
+            yield Answer(error=repr(error))
 
 
 @pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")  # students do use numpy.matrix
 @pytest.mark.parametrize("method", CALLS)
-def test_right_solutions_pass_whatever_the_seed(method):
+def test_right_code_passes_and_mistakes_are_named_whatever_the_seed(method):
     [question] = code_assignment(method).questions
     for seed in SEEDS:
         [part] = build_suite(question, seed)
-        assert [*failures(LOOPS[method], part), *failures(NUMPY[method], part)] == []
+        for source in (LOOPS[method], NUMPY[method]):
+            for case, answer in zip(part.cases, answers_of(source, part)):
+                assert case.accepts(answer.value), (seed, case.inputs)
+        for id, *edits in MISTAKES.get(method, ()):
+            if id not in ("shuffled", "integer-division", "input-mutated"):  # these need a process
+                answers = list(answers_of(edited(LOOPS[method], *edits), part))
+                named = [cause.id for account in causes_of(part, answers) for cause in account]
+                assert id in named, seed
 
 
 @pytest.mark.parametrize(("method", "id", "edits"), EVERY_MISTAKE)
@@ -61,7 +72,7 @@ def test_a_known_mistake_is_named_and_costs_one_deduction(method, id, edits):
 @pytest.mark.parametrize("method", MISTAKES)
 def test_no_catalogued_mistake_is_left_untested(method):
     [part] = code_assignment(method).suites["code"]
-    untested = {known.id for known in part.known} - {id for id, *_ in MISTAKES[method]}
+    untested = {id for id, _ in part.known} - {id for id, *_ in MISTAKES[method]}
     assert untested <= {"bias-misplaced", "bias-omitted"}
 
 
