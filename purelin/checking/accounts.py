@@ -31,6 +31,7 @@ class Accounts:
         self.entries = sorted([*found.entries, *steps], key=lambda entry: entry.line)
         self.layouts = self._layouts()
         self.route: list[Variant] = []
+        self.too_few_digits = False  # in every value, so that none is a longer one ending in 0
         self.habit = self._habit()  # the decimals that this student rounds to
         self.assumed = (
             self.habit if self.habit <= max(_HABITUAL_DECIMALS, self.decimals) else self.decimals
@@ -77,7 +78,9 @@ class Accounts:
     def _best_honest(self) -> Attempt:
         """Each further possibility is tried only while something is still unaccounted for."""
         finest = max((min(entry.number.decimals or 0, 8) for entry in self.entries), default=0)
-        allowed = range(self.assumed, max(self.assumed, finest) + 1)
+        allowed: Sequence[int | None] = range(self.assumed, max(self.assumed, finest) + 1)
+        if self.too_few_digits:
+            allowed = [None]
         best = min((self.attempt(r, [], allowed) for r in self.layouts), key=lambda a: a.rank)
         for route in self.routes if best.failures or best.strays else ():
             for reading in self.layouts:
@@ -151,11 +154,13 @@ class Accounts:
 
     def _habit(self) -> int:
         """Values that come out exact say nothing, and a short one may only lack its last zeros."""
-        inexact = []
+        inexact, longest = [], 0
         for match in match_all(self.entries, self.reference, self.layouts[0]).matches.values():
             off = abs(match.value - as_fraction(self.true[match.key]))
             if off and (places := match.entry.number.decimals) is not None:
                 inexact.append((min(8, max(self.decimals, places)), off))
+                longest = max(longest, places)
+        self.too_few_digits = len(inexact) >= 3 and longest < self.decimals
         if not inexact:
             return self.decimals
         usual = sorted(inexact)[len(inexact) // 2][0]

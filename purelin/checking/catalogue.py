@@ -189,6 +189,9 @@ def _descent(problem: Problem) -> Iterator[Variant]:
         "the same residuals.",
         {"sum": with_fresh_residuals},
     )
+    if problem.update:
+        cause = "You updated every weight. This problem changes only some."
+        yield Variant("all-weights-updated", cause, options={"update": ()})
     changing = problem.update or range(len(problem.labels))
     yield Variant(
         "online-instead-of-batch",

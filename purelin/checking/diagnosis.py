@@ -1,6 +1,7 @@
 """Counting a sheet's mistakes, and naming those that a known mistake reproduces."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from purelin.checking.accounts import Accounts
@@ -8,7 +9,7 @@ from purelin.checking.attempt import Attempt
 from purelin.checking.judging import Fit, half_unit
 from purelin.checking.reader.entries import Found
 from purelin.checking.routes import rounding
-from purelin.checking.variants import Variant
+from purelin.checking.variants import Variant, spoils
 from purelin.problem.definition import Problem
 from purelin.sheet import Number
 from purelin.sheet.number import as_fraction, round_by_hand
@@ -25,6 +26,12 @@ class Finding(NamedTuple):
     seen_in: Attempt  # the account under which those are wrong
     explanations: list[Attempt] = []  # each ends with a mistake that gives the student's numbers
     undecided: bool = False  # it may be rounding after all
+
+
+def _closest(attempts: list[Attempt]) -> list[Attempt]:
+    """Those that leave least unexplained, and need no rounding if any does without."""
+    ranks = [(len(attempt.failures), attempt.rank[3] > 0) for attempt in attempts]
+    return [attempt for attempt, rank in zip(attempts, ranks) if rank == min(ranks)]
 
 
 class Diagnosis(Accounts):
@@ -66,8 +73,21 @@ class Diagnosis(Accounts):
                 made.append(current.variants[-1])
             else:
                 findings.append(Finding(left[0], group, current, [], doubtful))
+        if len(findings) > 1 and (whole := self._explaining_all()):
+            return [Finding(self.honest.failures[0], self.honest.failures, self.honest, whole)]
         sure = [finding for finding in findings if not finding.undecided]
         return sure or findings[:1]  # doubt is no ground for a second deduction
+
+    def _explaining_all(self) -> list[Attempt]:
+        """Under a mistake the values may belong to other steps than they seemed to, so before
+        several are reported, each known mistake gets a hearing without any shortcut."""
+        readings = dict.fromkeys([*self.layouts, self.honest.reading])
+        attempts = (
+            self.attempt(reading, self.route, [self.habit], [variant])
+            for variant in self.catalogue
+            for reading in readings
+        )
+        return _closest([a for a in attempts if not a.failures and self._covers(a, self.honest)])
 
     def _explaining(
         self, current: Attempt, made: list[Variant], group: list[int], later: bool
@@ -82,37 +102,50 @@ class Diagnosis(Accounts):
         if blamed and blamed.located and blamed.cell.at("row"):  # or a mistake made just once
             once = [v for v in tiers[0] if v.cells and not (v.options or v.skip)]
             tiers.append([v._replace(only_at=blamed.cell.place) for v in once])
+        earlier = takewhile(lambda one: one is not blamed, current.judged.values())
+        shown = (j for j in earlier if j.located and j.fit == Fit.TIGHT and not j.cell.given)
+        right = {
+            j.match.key: current.unaided.get(j.match.key, j.cell).value
+            for j in shown
+            if j.match.value and j.cell.kind != "w"
+        }
         for variants in tiers:
             fitting = []
             for variant in variants:
-                for attempt in self._making([*made, variant], first, None if later else current):
+                if right and not later and spoils(self.problem, [*self.route, variant], right):
+                    continue
+                for attempt in self._making([*made, variant], first, current, later):
                     mended, spoiled = attempt.judged.get(first), set(attempt.failures) - may_fail
                     if mended and mended.fit == Fit.TIGHT and mended.located:
                         spoiled -= {k for k, j in attempt.judged.items() if j.fit == Fit.UNDECIDED}
                     if spoiled or not self._covers(attempt, current):
                         continue
                     if not mended or not (
-                        too_coarse and mended.off or variant.only_at and mended.fit != Fit.TIGHT
+                        too_coarse
+                        and (mended.off or attempt.run.decimals)
+                        or variant.only_at
+                        and mended.fit != Fit.TIGHT
                     ):
                         fitting.append(attempt)
                         break
             if fitting:
-                best = min((len(a.failures), a.rank[3] > 0) for a in fitting)
-                return [a for a in fitting if (len(a.failures), a.rank[3] > 0) == best]
+                return _closest(fitting)
         return []
 
     def _making(
-        self, mistakes: Sequence[Variant], first: int, rival: Attempt | None
+        self, mistakes: Sequence[Variant], first: int, rival: Attempt, later: bool = False
     ) -> Iterator[Attempt]:
         """A name must reproduce the numbers, so only rounding like the student's own is allowed."""
         for reading in self.layouts:
             attempt = self.attempt(reading, self.route, [self.habit], mistakes)
-            if rival and attempt.distance(first) >= rival.distance(first):
+            # After an earlier slip no account is near, so only one that changes nothing is out.
+            own, other = attempt.distance(first), rival.distance(first)
+            if own == other or (own > other and not later):
                 continue
             yield attempt
             if self.honest.reading not in self.layouts and self.honest.reading[:2] == reading[:2]:
                 yield self.attempt(self.honest.reading, self.route, [self.habit], mistakes)
-            if rival and not attempt.distance(first) * 4 < rival.distance(first):
+            if own * 4 >= other and not later:
                 continue
             for route in [
                 self.route,

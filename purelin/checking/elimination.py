@@ -1,40 +1,39 @@
 """Following a student's own Gauss-Jordan, whatever its pivots and order.
 
-Row operations keep L⁻¹R the same in [L | R]. So given the left half that the student wrote, the
-matrix before it says what the right half must be. No particular route is assumed.
+Each row that they write is held against the matrix before it. Mostly it is a usual row operation,
+and then each entry is judged like any other step. Otherwise any route will do: row operations
+keep L⁻¹R the same in [L | R], so the row's left half says what its right half must be.
 """
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from itertools import product
 
 from purelin.checking.reader.entries import Augmented, Context, Entry, Meaning
-from purelin.checking.rounding import Approximate
+from purelin.checking.rounding import Approximate, unrounded
 from purelin.checking.variants import Variant, Varied
 from purelin.gauss_jordan import augment, gauss_jordan
 from purelin.matrix import Matrix
 from purelin.sheet import Number, Vector
+from purelin.sheet.recording import Cell
+from purelin.sheet.vectors import dot
 
-STEP = "step"  # the kind of the cells of the nth matrix is step + n
+STEP = "step"  # the cells of the nth matrix are of the kind step + n
 
 
 def own_elimination(steps: Sequence[Augmented], decimals: int, bias_last: bool) -> Variant:
     """A route through the student's matrices: [A | I] for the inverse, or [XᵀX | Xᵀy] for w."""
-    n = len(steps[0].rows)
+    n, width = len(steps[0].rows), len(steps[0].rows[0])
     places = max(a.decimals or 0 for step in steps for row in step.rows for a in row)
     # With no decimal long enough to be a rounding, the entries are exact.
     half = 0.5 / 10.0**places if places >= decimals else 0.0
-    order = [n - 1, *range(n - 1)] if bias_last else list(range(n))
+    order = sorted(range(width), key=lambda j: column_of(j + 1, n, width) if bias_last else j)
 
-    def follow(s: Varied, start: Sequence[Vector]) -> list[Vector]:
-        rows = list(start)
+    def follow(s: Varied, rows: Sequence[Vector]) -> list[Vector]:
+        if len(rows) != n:
+            raise ValueError("under this mistake the matrices have another size")
         for number, step in enumerate(steps, 1):
             written = [[row[j].value for j in order] for row in step.rows]
-            carried = half * _multiplier([row[:n] for row in rows], written)
-            solved = Matrix.of_rows(row[n:] for row in gauss_jordan(rows))
-            expected = _give_or_take(written, half + carried) @ solved
-            expected = Matrix.of_rows([a + Approximate(0, carried) for a in r] for r in expected)
-            right = s.write_matrix(f"{STEP}{number}", expected)
-            rows = [[*a, *b] for a, b in zip(_give_or_take(written, half), right)]
+            rows = _next_matrix(s, f"{STEP}{number}", rows, written, half)
         return [row[n:] for row in gauss_jordan(rows, s)]
 
     def inverse(s: Varied) -> Matrix:
@@ -43,70 +42,98 @@ def own_elimination(steps: Sequence[Augmented], decimals: int, bias_last: bool) 
     def weight(s: Varied) -> Number:
         i = s.i
         if i == 0:
-            s.latest["solved"] = follow(
-                s, [[*a, b] for a, b in zip(s.inverted, s.each_weight("Xty"))]
-            )
-        solved: Fraction = s["solved"][i][0]
+            system = [[*a, b] for a, b in zip(s.inverted, s.each_weight("Xty"))]
+            s.latest["solved"] = follow(s, system)
+        solved: Number = s["solved"][i][0]
         return solved
 
-    solves = len(steps[0].rows[0]) != 2 * n
-    return Variant("own elimination", cells={"w": weight} if solves else {"inverse": inverse})
+    cells = {"inverse": inverse} if width == 2 * n else {"w": weight}
+    return Variant("own elimination", cells=cells)
 
 
-def _give_or_take(left: Sequence[Vector], half: float) -> Matrix:
-    """A left half. Its finished columns are exact by construction."""
-    finished = [column.count(0) == len(left) - 1 and 1 in column for column in zip(*left)]
-    return Matrix.of_rows(
-        [Approximate(a, half * (not done)) for a, done in zip(row, finished)] for row in left
-    )
-
-
-def _multiplier(before: Sequence[Vector], after: Sequence[Vector]) -> float:
-    """A pivot row that is scaled and rounded passes its error, times this, to the rows that it
-    clears in the same step."""
-    if sum(list(row) not in map(list, before) for row in after) < 2:
-        return 0.0
-    total = 0.0
-    for k, (old, new) in enumerate(zip(zip(*before), zip(*after))):
-        if new.count(0) > old.count(0) and any(new):
-            pivot_row = next(row for row in after if row[k] != 0)
-            sources = [row for row in before if row[k] != 0]
-            sources.sort(key=lambda row: _unlike(row, pivot_row, k))  # noqa: B023
-            total += max((abs(float(row[k])) for row in sources[1:]), default=0.0)
-    return total
-
-
-def _unlike(row: Vector, other: Vector, k: int) -> float:
-    """0 if one row is a multiple of the other."""
-    return sum(abs(float(a / row[k] - b / other[k])) for a, b in zip(row, other))
+def column_of(j: int, n: int, width: int) -> int:
+    """Where column j, from 1, of a student who puts the bias last stands with the bias first."""
+    return j % n + 1 if j <= n else n + (j - n) % (width - n) + 1
 
 
 def elimination_entries(
     steps: Sequence[Augmented], others: Sequence[Entry], first_weight: int
 ) -> list[Entry]:
-    """The right halves. Once the left half is I, the right half is also the answer."""
+    """The entries of the matrices. Once the left half is I, the right half is also the answer."""
     entries = []
-    for number, step in enumerate(steps, 1):
-        n = len(step.rows)
-        shape = n, len(step.rows[0]) - n
-        right = [
-            Entry(
-                Meaning(f"{STEP}{number}", (i, j)), written, step.line, "", Context(), True, shape
-            )
-            for i, row in enumerate(step.rows, 1)
-            for j, written in enumerate(row[n:], 1)
-        ]
-        entries += right
-        family = "inverse" if shape[1] == n else "w"
-        finished = all(
-            a.value == (i == j) for i, row in enumerate(step.rows) for j, a in enumerate(row[:n])
+    for number, (rows, line) in enumerate(steps, 1):
+        n, width = len(rows), len(rows[0])
+        numbered = [(i, j, a) for i, row in enumerate(rows, 1) for j, a in enumerate(row, 1)]
+        for i, j, a in numbered:
+            meaning = Meaning(f"{STEP}{number}", (i, j))
+            entries.append(Entry(meaning, a, line, "", Context(), True, (n, width)))
+        family = "inverse" if width == 2 * n else "w"
+        finished = number == len(steps) and all(
+            a.value == (i == j) for i, j, a in numbered if j <= n
         )
-        if step is steps[-1] and finished and all(e.meaning.family != family for e in others):
-            for entry in right:
-                index = (
-                    entry.meaning.at if shape[1] == n else (entry.meaning.at[0] - 1 + first_weight,)
-                )
-                entries.append(
-                    entry._replace(meaning=Meaning(family, index), shape=shape * (shape[1] == n))
-                )
+        if finished and all(entry.meaning.family != family for entry in others):
+            for i, j, a in numbered:
+                at = (i, j - n) if width == 2 * n else (i - 1 + first_weight,)
+                entries += [Entry(Meaning(family, at), a, line, "", Context(), True)] * (j > n)
     return entries
+
+
+def _next_matrix(
+    s: Varied, kind: str, before: Sequence[Vector], written: Sequence[Vector], half: float
+) -> list[Vector]:
+    n, done = len(before), dict[int, Vector]()
+    solved = Matrix.of_rows(row[n:] for row in gauss_jordan(before))
+
+    def operation(row: Vector, pivot_rows: Sequence[Vector]) -> Vector | None:
+        """The usual operation that gives this row, but for at most one entry."""
+        valid = not _misses(row[n:], solved.T @ row[:n], 0)
+        tried = [
+            (_misses(row, other, half * (3 + 1.5 * abs(float(factor)))), other)
+            for other, factor in _operations(row, before, pivot_rows)
+        ]
+        misses, best = min(tried, key=lambda pair: pair[0])
+        as_it_was = not pivot_rows and any(best is old for old in before)
+        return best if misses <= (not valid and not as_it_was) else None
+
+    def enter(i: int, row: Vector) -> None:
+        done[i] = [s.enter(Cell(kind, (i + 1, j), s.place, a)) for j, a in enumerate(row, 1)]
+
+    # Rows that were only scaled come first, since they may have cleared the others.
+    for clearing in (False, True) if _finished(written) - _finished(before) < 2 else ():
+        for i, row in enumerate(written):
+            if i not in done and (found := operation(row, [*done.values(), *before] * clearing)):
+                enter(i, found)
+    # A rounded pivot row that is not shown passes on its error, multiplied.
+    hidden = half * max(abs(float(a)) for old in before for a in old[:n])
+    for i, row in enumerate(written):
+        if i not in done:
+            left = [Approximate(a, 0 if a in (0, 1) else half + hidden) for a in row[:n]]
+            right = (dot(left, column) + Approximate(0, hidden) for column in solved.columns)
+            enter(i, [*left, *map(unrounded, right)])
+    return [done[i] for i in range(n)]
+
+
+def _operations(
+    row: Vector, before: Sequence[Vector], pivot_rows: Sequence[Vector]
+) -> Iterator[tuple[Vector, Number]]:
+    """Every way that an earlier row gets one of this row's zeros, or its 1, or both; each with
+    the multiple of the pivot row that it takes off."""
+    n = range(len(before))
+    changed: list[tuple[Vector, Number]] = [(old, 0) for old in before]
+    for pivot, old, k in product(pivot_rows, before, n):
+        if row[k] == 0 and old[k] != 0 and pivot[k] != 0 and pivot is not old:
+            factor = old[k] if pivot[k] == 1 else old[k] / pivot[k]
+            changed.append(([a - factor * b for a, b in zip(old, pivot)], factor))
+    yield from changed
+    for (other, factor), k in product(changed, n):
+        if row[k] == 1 and other[k] not in (0, 1):
+            yield [a / other[k] for a in other], factor
+
+
+def _misses(row: Vector, other: Vector, slack: float) -> int:
+    return sum(abs(float(a) - float(b)) > slack + 1e-12 for a, b in zip(row, other))
+
+
+def _finished(rows: Sequence[Vector]) -> int:
+    """How many columns of the left half have been cleared."""
+    return sum(column.count(0) == len(rows) - 1 for column in list(zip(*rows))[: len(rows)])

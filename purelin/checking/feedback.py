@@ -60,7 +60,10 @@ def report_on(diagnosis: Diagnosis, found: Found) -> Report:
 def where(cell: Cell, problem: Problem) -> str:
     """Such as "epoch 2, row 1, net"."""
     if cell.kind.startswith(STEP):
-        return f"Gauss-Jordan matrix {cell.kind.removeprefix(STEP)}, row {cell.index[0]}"
+        return (
+            f"Gauss-Jordan matrix {cell.kind.removeprefix(STEP)}, row {cell.index[0]}, column "
+            f"{cell.index[1]}"
+        )
     words = {
         "start": "at the start",
         "end": "at the end" if cell.at("row") and problem.method.steps else "",
@@ -192,7 +195,7 @@ def _working(one: Judged, attempt: Attempt) -> str:
     result = equals(as_fraction(work) * factor, 6, 4)
     shown = {judged.cell.kind for judged in attempt.judged.values()}
     arithmetic = isinstance(work, Traced) and work.op and one.located and factor == 1
-    if not arithmetic or one.cell.kind.startswith((STEP, "inverse")):
+    if not arithmetic or getattr(work, "op", "") == "unrounded":
         theirs = "from your numbers " if one.tainted or one.cell.kind.startswith(STEP) else ""
         return (
             f"{theirs}it should be "
@@ -218,7 +221,9 @@ def _advice(one: Judged, finding: Finding, diagnosis: Diagnosis) -> str:
             "answer. Keep more digits or use fractions, and show your steps."
         )
     if one.cell.kind.startswith(STEP):
-        return "This row does not follow by row operations from the matrix before it."
+        return "As it stands, this row does not follow from the matrix before it."
+    if one.cell.given and one.cell.kind == "w":
+        return "That is not its starting value, and no step of this problem gives it."
     if one.cell.given:
         return "It is copied or counted wrongly from the problem."
     if not one.located:

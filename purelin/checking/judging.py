@@ -1,8 +1,10 @@
 """Judging each written value from the student's own earlier numbers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import IntEnum
 from fractions import Fraction
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from purelin.checking.matching import Match
@@ -11,6 +13,7 @@ from purelin.checking.variants import Key, Varied, key
 from purelin.sheet import Number
 from purelin.sheet.number import as_fraction
 from purelin.sheet.recording import Cell
+from purelin.sheet.traced import Traced
 
 # Rounding "could explain almost any answer" where the values that it allows fill more than this.
 WIDE_SHARE, WIDE_UNITS = 0.1, 20
@@ -32,6 +35,7 @@ class Judged(NamedTuple):
     located: bool  # all those steps belong to the same example
     tainted: bool  # it builds on a wrong value
     width: float  # of all the values that rounding could have given
+    half: float  # how far from the written value the student's own may have been
 
     @property
     def off(self) -> float:
@@ -43,6 +47,7 @@ class _Trail(NamedTuple):
     unshown: int = 0
     places: frozenset[object] = frozenset()
     tainted: bool = False
+    either_way: bool = False  # its own rounding may have gone up or down
 
 
 Rivals = Callable[[Key], Iterable[Number]]  # the values that a coarse number must be told from
@@ -68,65 +73,76 @@ def judge(
     trails: dict[int, _Trail] = {}
     previous: dict[str, Cell] = {}
     judged: dict[int, Judged] = {}
-    parents: list[_Trail] = []
-
-    def known(cell: Cell) -> Drift:
-        parents.append(trails.get(id(cell), _Trail({})))
-        return parents[-1].drift
-
     for position, cell in enumerate(run.cells):
         if len(judged) == len(matches):
             break
-        here, unshown, inner = shown.get(key(cell), []), 0, rounded_to
-        if inner is not None and here:
-            inner = max(inner, *(matches[k].entry.number.decimals or 0 for k in here))
-        parents.clear()
-        drift = drift_of(cell.work, known, None if cell.kind.startswith("step") else inner)
-        for parent in parents:
-            unshown |= parent.unshown
-        places = frozenset().union(*(parent.places for parent in parents))
-        tainted = any(parent.tainted for parent in parents)
-        if not here:
-            if not cell.given:
-                unshown, places = unshown | 1 << position, _few(places | {cell.place})
-                drift = (
-                    drift if rounded_to is None else maybe_rounded(cell.value, drift, rounded_to)
-                )
-            trails[id(cell)] = _Trail(drift, unshown, places, tainted)
-        else:
-            no_step = (
-                [previous[cell.name]]
-                if cell.kind in ("w", "loss") and cell.name in previous
-                else []
-            )
-            value = _Value(cell, drift, unaided.get(key(cell)), decimals)
-            for k in here:
-                fit, width = value.fit(matches[k], lambda: [*no_step, *rivals(key(cell))])  # noqa: B023
-                judged[k] = Judged(
-                    matches[k], cell, fit, unshown, places <= {cell.place}, tainted, width
-                )
-            wrong = any(judged[k].fit > Fit.REACHABLE for k in here)
-            # Where the run could not go on with a wrong number, all that follows is in doubt.
-            lost = 1 << position if wrong and key(cell) not in followed else 0
-            if lost:
-                judged.update({k: judged[k]._replace(unshown=unshown | lost) for k in here})
-            trails[id(cell)] = _Trail(
-                value.afterwards([judged[k] for k in here]), lost, tainted=tainted or wrong
-            )
+        here = shown.get(key(cell), [])
+        written = [matches[k].entry.number.decimals or 0 for k in here]
+        trail = _trail_into(
+            cell, trails, None if rounded_to is None else max([rounded_to, *written])
+        )
+        no_step = (
+            [previous[cell.name]] if cell.kind in ("w", "loss") and cell.name in previous else []
+        )
         previous[cell.name] = cell
+        if not here:
+            trails[id(cell)] = (
+                trail if cell.given else _unshown(cell, position, trail, trails, rounded_to)
+            )
+            continue
+        value = _Value(cell, trail.drift, unaided.get(key(cell)), decimals, no_step, rivals)
+        fits = {k: value.fit(matches[k]) for k in here}
+        wrong = any(fit > Fit.REACHABLE for fit, _, _ in fits.values())
+        # Where the run could not go on with a wrong number, all that follows is in doubt.
+        lost = 1 << position if wrong and key(cell) not in followed else 0
+        located = trail.places <= {cell.place}
+        for k, (fit, width, half) in fits.items():
+            judged[k] = Judged(
+                matches[k], cell, fit, trail.unshown | lost, located, trail.tainted, width, half
+            )
+        drift = value.afterwards([judged[k] for k in here])
+        trails[id(cell)] = _Trail(drift, lost, tainted=trail.tainted or wrong)
     return judged
+
+
+def _trail_into(cell: Cell, trails: Mapping[int, _Trail], decimals: int | None) -> _Trail:
+    """What a cell inherits from the cells that its working uses."""
+    parents = []
+
+    def known(parent: Cell) -> Drift:
+        parents.append(trails.get(id(parent), _Trail({})))
+        return parents[-1].drift
+
+    drift = drift_of(cell.work, known, decimals)
+    return _Trail(
+        drift,
+        reduce(or_, (parent.unshown for parent in parents), 0),
+        frozenset().union(*(parent.places for parent in parents)),
+        any(parent.tainted for parent in parents),
+    )
+
+
+def _unshown(
+    cell: Cell, position: int, trail: _Trail, trails: Mapping[int, _Trail], decimals: int | None
+) -> _Trail:
+    """A step that the student did out of sight, and may have rounded."""
+    drift = trail.drift
+    # Rounding w + Δw comes to the same as rounding Δw, so that doubt must not count twice.
+    adds = isinstance(cell.work, Traced) and cell.work.op in ("+", "-")
+    term = trails.get(id(cell.work.args[1])) if adds and isinstance(cell.work, Traced) else None
+    if decimals is not None and not (term and term.either_way):
+        drift = maybe_rounded(cell.value, drift, decimals)
+    either_way = any(doubt.even for doubt in drift.keys() - trail.drift.keys())
+    places = trail.places | {cell.place}
+    places = places if len(places) < 3 else frozenset({1, 2})  # all that matters: more than one
+    return _Trail(drift, trail.unshown | 1 << position, places, trail.tainted, either_way)
 
 
 def half_unit(match: Match, least_decimals: int = -99) -> float:
     """How far a value may be from what was written, with room for the last bits of a float."""
     places = match.entry.number.decimals
     half = 0.0 if places is None else 0.5 / 10.0 ** max(places, least_decimals)
-    return half / abs(match.factor) * (1 + 1e-9) + 1e-13 * abs(as_float(match.value))
-
-
-def _few(places: frozenset[object]) -> frozenset[object]:
-    """All that matters is whether there is more than one."""
-    return places if len(places) < 3 else frozenset({1, 2})
+    return half / abs(as_float(match.factor)) * (1 + 1e-9) + 1e-13 * abs(as_float(match.value))
 
 
 class _Value(NamedTuple):
@@ -136,20 +152,28 @@ class _Value(NamedTuple):
     drift: Drift
     unaided: Cell | None
     decimals: int
+    no_step: list[Cell]
+    rivals: Rivals
 
-    def fit(self, match: Match, rivals: Callable[[], Iterable[Number]]) -> tuple[Fit, float]:
-        fit, width = self._within(match, half_unit(match, self.decimals))  # 0.2 counts as 0.20
-        number, half = match.entry.number, half_unit(match)
-        if fit <= Fit.REACHABLE or number.decimals is None or number.decimals >= self.decimals:
-            return fit, width
+    def fit(self, match: Match) -> tuple[Fit, float, float]:
+        """The fit, the width that rounding allows, and the half unit that the value is good to."""
+        padded, half = half_unit(match, self.decimals), half_unit(match)  # 0.2 counts as 0.20
+        fit, width = self._within(match, padded)
+        number = match.entry.number
+        if fit <= Fit.REACHABLE or half == padded or self.cell.given or not number.value:
+            return fit, width, padded
         coarse, _ = self._within(match, half)
-        if coarse > Fit.REACHABLE or self.cell.given or not number.value:
-            return fit, width
-        own, visible = as_fraction(self.cell.work), 0.5 / 10**self.decimals
-        others = (rival for rival in map(as_fraction, rivals()) if abs(rival - own) > visible)
-        if number.digits < 2 or any(abs(rival - match.value) <= half for rival in others):
-            return Fit.COARSE if coarse == Fit.TIGHT else fit, width
-        return coarse, width
+        if coarse > Fit.REACHABLE:
+            return fit, width, padded
+        if number.digits >= 2 and not any(abs(r - match.value) <= half for r in self._rivals()):
+            return coarse, width, half
+        return Fit.COARSE if coarse == Fit.TIGHT else fit, width, half
+
+    def _rivals(self) -> Iterator[Fraction]:
+        own = as_fraction(self.cell.work)
+        for rival in map(as_fraction, [*self.no_step, *self.rivals(key(self.cell))]):
+            if abs(rival - own) * 2 * 10**self.decimals > 1:
+                yield rival
 
     def afterwards(self, judged: list[Judged]) -> Drift:
         """The student went on with a number that they wrote, or with their calculator's."""
@@ -157,9 +181,7 @@ class _Value(NamedTuple):
         low, high = (bound + as_float(work - now) for bound in bounds(self.drift))
         spans = {(0.0, 0.0)}
         for one in judged:
-            at, half = as_float(one.match.value - now), half_unit(one.match)
-            if one.fit == Fit.WRONG:
-                half = half_unit(one.match, self.decimals)
+            at, half = as_float(one.match.value - now), one.half
             overlap = max(low, at - half), min(high, at + half)
             spans |= {(at, at), overlap if overlap[0] <= overlap[1] else (at - half, at + half)}
             if (

@@ -10,13 +10,13 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
+from purelin.checking.elimination import STEP, column_of
 from purelin.checking.reader.entries import Entry
 from purelin.checking.reader.vocabulary import FAMILIES
 from purelin.checking.rounding import as_float
 from purelin.checking.variants import Key, Varied, key
 from purelin.errors import PurelinError
 from purelin.problem.definition import Problem
-from purelin.sheet import Vector
 from purelin.sheet.recording import Cell
 
 MAX_PAIRS = 400_000
@@ -43,7 +43,8 @@ class Match(NamedTuple):
 
     @property
     def value(self) -> Fraction:
-        return self.entry.number.value / self.factor
+        value = self.entry.number.value
+        return value if self.factor == 1 else value / self.factor
 
 
 class Matching(NamedTuple):
@@ -69,9 +70,9 @@ def match_all(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matchi
     for (family, index), members in groups.items():
         found = [cell for kind in _kinds(family, run) for cell in cells.get((kind, index), ())]
         found.sort(key=lambda cell: order[id(cell)])
-        if len(found) * len(members) > MAX_PAIRS:
+        if len(found) * len(members) > MAX_PAIRS or len(members) > 4 * len(found) + 60:
             line = entries[members[-1]].line
-            raise PurelinError(f"line {line}: too many values for {family}; leave some steps out")
+            raise PurelinError(f"line {line}: {entries[members[-1]].name} has far too many values")
         if family not in chosen:
             chosen[family] = getattr(reading, family, None) or _factor(family, entries, run)
         factor = chosen[family]
@@ -102,8 +103,8 @@ def _index(entry: Entry, run: Varied, reading: Reading) -> tuple[int, ...]:
     if len(index) == 1:
         return ((index[0] + 1) % n,)
     over_weights = {"X": (False, True), "Xt": (True, False)}.get(family, (True, True))
-    if family.startswith("step"):
-        over_weights = False, entry.shape[1] == n
+    if family.startswith(STEP):
+        return index[0], column_of(index[1], *entry.shape)
     return tuple(i % n + 1 if moves else i for i, moves in zip(index, over_weights))
 
 
@@ -171,24 +172,27 @@ def _align(costs: list[list[float]], entries: list[Entry]) -> list[int]:
     return chosen[::-1]
 
 
-def _blocks(entries: Sequence[Entry], updates: int, start: Vector) -> dict[int, int]:
+def _blocks(entries: Sequence[Entry], problem: Problem) -> dict[int, int]:
     """Unlabelled lines fall into blocks, each from net to the weights. If there is a block for
     every update, this says which update an entry (by its id) belongs to."""
-    order = ["net", "h", "error", "dw", "w"]
-    blocks: list[list[Entry]] = []
-    for entry in entries:
-        family = entry.meaning.family
-        if family in order and not entry.context.table:
-            block = blocks[-1] if blocks else []
-            again = any(entry.meaning[:2] == other.meaning[:2] for other in block)
-            back = block and min(3, order.index(family)) < min(
-                3, order.index(block[-1].meaning.family)
-            )
-            if not block or again or back:
-                blocks.append([])
-            blocks[-1].append(entry)
-    if blocks and all(e.meaning.family == "w" and e.number.value in start for e in blocks[0]):
+    online = problem.method.steps == "row"
+    stages = {"net": 0, "h": online, "error": 2 * online, "sum": 3, "dw": 3, "w": 3}
+    blocks: list[list[Entry]] = [[]]
+    for entry in (e for e in entries if e.meaning.family in stages and not e.context.table):
+        block, stage = blocks[-1], stages[entry.meaning.family]
+        again = (online or stage) and any(entry.meaning[:2] == e.meaning[:2] for e in block)
+        again = again or (
+            stage == 3 and any(e.meaning[:2] == ("w", entry.meaning.at) for e in block)
+        )
+        if again or (block and stage < stages[block[-1].meaning.family]):
+            blocks.append([])
+        blocks[-1].append(entry)
+    if all(
+        e.meaning.family == "w" and e.number.value * e.meaning.sign in problem.start
+        for e in blocks[0]
+    ):
         del blocks[0]
+    updates = (problem.options.epochs or 0) * (len(problem.data.y) if online else 1)
     if not updates <= len(blocks) <= updates + 2:
         return {}
     return {id(entry): n for n, block in enumerate(blocks[:updates], 1) for entry in block}
@@ -204,8 +208,7 @@ class _Costs:
         labelled = [
             e for e in entries if not e.context.table and e.meaning.family not in ("w", "loss")
         ]
-        updates = (run.problem.options.epochs or 0) * self.N
-        self.blocks = _blocks(entries, updates, run.problem.start) if self.online else {}
+        self.blocks = _blocks(entries, run.problem) if run.problem.method.steps else {}
         self.row_shift = int(any(0 in (e.context.row, e.meaning.row) for e in labelled))
         self.epoch_shift = int(any(e.context.epoch == 0 for e in labelled))
 

@@ -101,7 +101,7 @@ class Report(NamedTuple):
         if self.correct:
             return "Correct"
         if self.undecided:
-            return "Cannot tell: more digits are needed"
+            return "Cannot tell: more digits or more steps are needed"
         if self.mistakes:
             return f"Not correct: {counted(len(self.mistakes), 'mistake')}"
         return "Not complete" if anything else "No answers found"

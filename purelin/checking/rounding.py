@@ -43,6 +43,11 @@ class Approximate(Traced):
         self.drift: Drift = {Doubt((-half, half)): 1.0} if half else {}
 
 
+def unrounded(work: Any) -> Traced:
+    """Working that is ours and not the student's, so that nothing inside it is rounded."""
+    return Traced(plain(work), "unrounded", (work,))
+
+
 def bounds(drift: Drift) -> Span:
     """Many even errors never all fall on one side: together they get four standard deviations."""
     low = high = even = variance = 0.0
@@ -104,6 +109,8 @@ def drift_of(work: Any, known: Callable[[Cell], Drift], decimals: int | None) ->
             return node.drift
         if not isinstance(node, Traced) or not node.op:
             return {}
+        if node.op == "unrounded":
+            return drift_of(node.args[0], known, None)
         if id(node) not in seen:
             drift = _carried(node, list(map(visit, node.args)))
             if (
@@ -119,10 +126,11 @@ def drift_of(work: Any, known: Callable[[Cell], Drift], decimals: int | None) ->
 
 
 def as_float(value: Any) -> float:
-    try:
-        return max(-1e100, min(1e100, float(plain(value))))
-    except OverflowError:
-        return 1e100 if value > 0 else -1e100
+    """Clipped, so that the product of two is still finite."""
+    top, bottom = plain(value).as_integer_ratio()
+    if top.bit_length() - bottom.bit_length() > 330:
+        return 1e100 if top > 0 else -1e100
+    return float(top / bottom)
 
 
 def _carried(node: Traced, drifts: list[Drift]) -> Drift:

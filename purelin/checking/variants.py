@@ -159,6 +159,34 @@ class Varied(Recording):
         return w
 
 
+class _Departs(Exception):
+    pass
+
+
+class _Probe(Varied):
+    keep: dict[Key, Number]
+
+    def enter(self, cell: Cell) -> Number:
+        super().enter(cell)
+        if (value := self.keep.pop(key(cell), None)) is not None:
+            if abs(cell.value - value) * 10**self.problem.options.decimals > 3:
+                raise _Departs
+            if not self.keep:
+                raise ArithmeticError  # ends the run: there is nothing more to see
+        return cell
+
+
+def spoils(problem: Problem, variants: Sequence[Variant], keep: Mapping[Key, Number]) -> bool:
+    """A quick test: whether these variants visibly change one of the values to `keep`."""
+    probe = _Probe(problem, variants)
+    probe.keep = dict(keep)
+    try:
+        probe.run()
+    except _Departs:
+        return True
+    return False
+
+
 def outcome_of(problem: Problem, variant: Variant) -> Outcome | None:
     """The bare numbers that a mistake leads to, or None if it leads nowhere on this problem."""
     try:

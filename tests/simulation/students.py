@@ -9,7 +9,8 @@ outside the span of honest values for the same quantity:
 - Clearly outside is by more than half the span's width, since a sample misses the extremes, plus
   0.005, since a value right to 2 decimals is always enough.
 - A slip that could be the right value rounded to a coarser place, keeping two significant digits
-  (3.8 for 3.75), does not show.
+  (3.8 for 3.75), does not show. Nor does one that leaves both its own step and every answer right
+  to 2 decimals.
 
 Only numbers count: a missing bias or an extra row does not show by itself.
 """
@@ -176,7 +177,12 @@ class Student:
         wrong = slipped(step, self.decimals, self.random)
         seen = "written" if step.key in on_page else "unwritten"
         about = f"slip in {seen} step {step.key}: {float(wrong)} for {float(step.written)}"
-        return self._hand_in(self._sheet(slips={step.key: wrong}), about)
+        submission = self._hand_in(self._sheet(slips={step.key: wrong}), about)
+        right = right_answers(self.task)
+        pairs = [(wrong, step.written), *((v, right[k]) for k, v in submission.answers.items())]
+        if all(abs(a - b) * 2 * 10**DECIMALS <= 1 for a, b in pairs):
+            return submission._replace(shows=False)
+        return submission
 
     def with_mistake(self, mistake, variants):
         self.route = ONLY_ROUTE.get(mistake, self.route)

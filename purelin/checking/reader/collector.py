@@ -42,6 +42,10 @@ class Collector:
 
     def finished(self) -> Found:
         entries = self.found.entries
+        if any(entry.name == "a" for entry in entries):  # y = ax + b, or y = a + bx
+            entries[:] = [
+                e._replace(by_position=True) if e.name in ("a", "b") else e for e in entries
+            ]
         weights = max((entry.line for entry in entries if entry.meaning.family == "w"), default=0)
         answered = any(entry.meaning.family in ("prediction", "p") for entry in entries)
         for line, name, rows in self.outputs:

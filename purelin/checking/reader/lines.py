@@ -13,6 +13,7 @@ _LABELS = {
     "row": "row|example|pattern|sample|point|instance|group",
     "step": "step|iteration|iter|update",
 }
+_ROUGHLY = r"-?\.?\d[\d./]*"  # a number, where its exact form does not matter yet
 _BLANK = re.compile(r"[\s_?.…—-]*(?:\(.*\))?\s*")
 
 
@@ -38,20 +39,22 @@ def read_labels(line: str, context: Context) -> Context:
 
 
 def read_line(line: str, collector: Collector) -> None:
-    line = re.sub(rf"(?<=\d)\s*→(?=\s*{NUMBER})", " =", line).replace("→", ";")
+    line = re.sub(r"(?<=\d)\s*→(?=\s*-?[\d.])", " =", line).replace("→", ";")
     line = re.sub(
-        rf"\s(?:is|are|equals|becomes|gives)(?: about)?(?=\s+[(\[]?{NUMBER}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
+        r"\s(?:is|are|equals|becomes|gives)(?: about)?"
+        rf"(?=\s+[(\[]?{_ROUGHLY}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
         " :",
         line,
     )
     # "p(x = 10)" and "prediction for x = (1, .5)" are both a name with its inputs.
     line = re.sub(
-        rf"(?<=\w)\((?:[\w ]+= ?{NUMBER}[, ]*)+\)",
+        rf"(?<=\w)\([\w ]+= ?{_ROUGHLY}(?:, ?[\w ]+= ?{_ROUGHLY})*\)",
         lambda call: re.sub(r"[^\W\d][\w ]*= ?", "", call[0]),
         line,
     )
     line = re.sub(
-        rf"\s(?:for|at)\s+(?:[^\W\d][\w ]{{0,30}}?=?\s*)??(?:\(([^()=]*)\)|({NUMBER}))(?=\s*[=≈:])",
+        r"\s(?:for|at)\s+(?:[^\W\d][\w ]{0,30}?=?\s*)??"
+        rf"(?:\(([^()=]*)\)|({_ROUGHLY}))(?=\s*[=≈:])",
         lambda m: f"({m[1] or m[2]})",
         line,
     )
@@ -115,6 +118,8 @@ def _names(text: str, collector: Collector) -> list[Meaning]:
 
 def _assign(names: list[str], value: str, collector: Collector) -> None:
     known = [(name, meanings) for name in names if (meanings := _names(name, collector))]
+    if known and known[0][1][0].family in ("loss", "cost"):  # 17 100 cannot be a list here
+        value = re.sub(r"(?<![.,]\d)(?<![.,]\d\d)(?<=\d) (?=\d{3}\b)", "", value)
     rows = collector.numbers.rows(value)
     if not known:
         if rows:

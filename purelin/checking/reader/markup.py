@@ -50,7 +50,7 @@ _REWRITES = [
     (r"\{,\}", ","),
     (r"\\([^\w\s\\]|_)", r"\1"),  # Markdown's escapes
     (r"(?<=[\w)])\*\*2\b", "^2"),
-    (r"\*\*|(?<!\w)__|__(?!\w)|</?(?:b|i|sub|strong|em)>", ""),
+    (r"\*\*|(?<![\w(])__(?=\w+__(?!\())|(?<=\d)__(?!\w)|</?(?:b|i|sub|strong|em)>", ""),
     (r"(?<![\w)\s])\*|^\*(?=\w)|(?<=\d)\*(?=\s*$|[,;.]\s)", ""),
     (r"^\s*(?:[-+*•>]|#{1,6}|\d{1,2}[.)]|\(?[a-h]\))\s+(?=[^\d\s.-])", ""),  # bullets
     (r"(?<=\d) ?[×x·*] ?10\^[({]?(-?\d+)[)}]?", r"e\1"),
@@ -66,6 +66,7 @@ def unmarked(line: str) -> str:
     >>> print(unmarked(r"- **$\Delta w_{1}$** ≈ −.4"))
     Δw_{1} ≈ -.4
     """
+    line = re.sub(r"(?<=\d)[\u202f\u2009](?=\d{3})", "", line)  # thin spaces group thousands
     line = unicodedata.normalize("NFC", line).translate(_CHARACTERS)
     for pattern, replacement in _REWRITES:
         line = re.sub(pattern, replacement, line)

@@ -12,8 +12,10 @@ NUMBER = rf"(?:[-+] ?)?{_PLAIN}(?:/-?{_PLAIN})?%?"
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 # What may follow a finished number: the end, punctuation, a remark or a comparison.
 _ENDS = (
-    r"(?=\s*$|[.,;:!?)\]]+(?:\s|$)|\s*[;<>≥≤✓✔]|\s+\((?![-\d.])|\s+(?![xX]\d*\b)[^\W\d]{2}|\s+[#—])"
+    r"(?=\s*$|[.,;:!?)\]]+(?:\s|$)|\s*[;<>≥≤✓✔]|\s+\((?![-\d.])|\s+(?!or -?[\d.])[^\W\d]{2}|"
+    r"\s+[#—])"
 )
+MAX_LIST_LENGTH = 1500  # characters
 MAX_SIZE = 10**40
 
 
@@ -51,6 +53,8 @@ class Numbers:
     def several(self, text: str) -> list[Written] | None:
         """A list of numbers, or None if the text holds anything else."""
         text = re.sub(r"(?<![\d.])([-+]) (?=[\d.])", r"\1", text.strip(" ,;|"))
+        if len(text) > MAX_LIST_LENGTH:
+            return None
         pieces = re.split(r"\s*[;|&]\s*|,?\s+|,(?=[-+.])", text)
         if len(pieces) == 1 or ", " in text:  # then a comma between digits may part two numbers
             pieces = [part for piece in pieces for part in self._parted(piece, len(pieces) == 1)]

@@ -9,6 +9,7 @@ from purelin.checking.reader.entries import Context, Meaning, Written
 from purelin.checking.reader.vocabulary import GIVEN, squeeze
 from purelin.errors import PurelinError
 
+MAX_COLUMNS = 200
 _SEPARATORS = ("|", "\t", ";", ",", "  ", " ")
 _COUNTERS = {"epoch": "epoch|pass", "row": "row|example|pattern|sample|j|i|#|no\\.?|step|iteration"}
 _TOTALS = {"xy": "sum_xy", "xx": "sum_xx", "logit": "sum_y", "absolute": "loss"}
@@ -29,6 +30,13 @@ def cells_of(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
+def _counter(name: str) -> str:
+    """What a column counts, if it is one of "epoch" or "row" numbers."""
+    return next(
+        (loop for loop, names in _COUNTERS.items() if re.fullmatch(names, squeeze(name))), ""
+    )
+
+
 class Table:
     """A table being read. Feed it lines until `read_row` says that it has ended."""
 
@@ -45,13 +53,15 @@ class Table:
             return None
         for separator in (s for s in _SEPARATORS if s in line.strip(" ")):
             names = cells_of(line, separator)
+            if len(names) > MAX_COLUMNS:
+                continue
             if any(
                 collector.numbers.rows(name)
                 for name in names
                 if name[:1].isdigit() or name[:1] in "-."
             ):
                 return None
-            known = [m for m in map(collector.vocabulary, names) if m]
+            known = [name for name in names if collector.vocabulary(name) or _counter(name)]
             enough = 1 if separator in ("|", "\t") else max(2, len(names) / 2)
             table = Table(names, separator, collector) if len(known) >= enough else None
             if table and table._cells(below) is not None:
@@ -63,6 +73,11 @@ class Table:
             return True
         if (cells := self._cells(line)) is None:
             return False
+        if (named := self.collector.vocabulary(cells[0])) and named.family not in (
+            "given",
+            "trials",
+        ):
+            return False  # such as "prediction, 0.5" right under the table
         weights = [j for j, m in enumerate(self.meanings) if m and m.family == "w"]
         if self.separator.strip(" "):
             if any(cells[len(self.names) :]):
@@ -93,7 +108,7 @@ class Table:
             elif (
                 not meaning
                 and column
-                and not self._counter(j)
+                and not _counter(self.names[j])
                 and re.search(r"\d", "".join(column))
             ):
                 collector.line = self.header_line
@@ -157,10 +172,6 @@ class Table:
         others = [m for k, m in enumerate(self.meanings) if k != j and m and m.family == "w"]
         return not others or any(m.at in ((0,), ()) for m in others)
 
-    def _counter(self, j: int) -> str:
-        word = squeeze(self.names[j])
-        return next((loop for loop, names in _COUNTERS.items() if re.fullmatch(names, word)), "")
-
     def _contexts(self) -> list[Context]:
         """Which example, in which epoch, each row of the table is about."""
         collector, N = self.collector, len(self.collector.problem.data.y)
@@ -184,7 +195,7 @@ class Table:
                 )
                 continue
             counts = {
-                self._counter(j): int(c)
+                _counter(self.names[j]): int(c)
                 for j, c in enumerate(cells)
                 if c.isdecimal() and len(c) < 7
             }
@@ -205,11 +216,15 @@ class Table:
     def _examples(self, rows: Sequence[list[str]]) -> list[bool]:
         """Whether each row is an example's, and not the starting or final weights, or totals."""
         others = [j for j, m in enumerate(self.meanings) if m and m.family != "w"]
+        numbers = [j for j, name in enumerate(self.names) if _counter(name) == "row"]
         if not others:  # only weights: a first row too many is the start
             extra = len(rows) % len(self.collector.problem.data.y) == 1
             return [not (extra and k == 0) for k in range(len(rows))]
         return [
-            any(re.search(r"\d", cells[j]) for j in others)
+            (
+                any(re.search(r"\d", cells[j]) for j in others)
+                or any(re.fullmatch(r"[1-9]\d*", cells[j]) for j in numbers)
+            )
             and squeeze(cells[0]) not in ("sum", "total")
             for cells in rows
         ]

@@ -181,6 +181,8 @@ class Vocabulary:
             if re.fullmatch(prefix + "(?:θ|theta|threshold)", word):
                 return Meaning(family, (0,), sign=-1)
         features = list(map(squeeze, self.problem.feature_names))
+        if word == "a" and len(features) == 1 and self.problem.options.bias:
+            return Meaning("w", (1,))  # or the intercept: see Collector.finished
         if word in ("slope", "m") and len(features) == 1:
             return Meaning("w", (1,))
         if (named := re.fullmatch(rf"{_W}\(?(.+?)\)?", word)) and named[1] in features:
