@@ -11,7 +11,7 @@ from purelin.problem.solving import Solution
 from purelin.problem.working import Numbers, set_up, work
 from purelin.sheet import Number, Sheet, Vector
 
-MAX_AMPLIFICATION = 300
+MAX_AMPLIFICATION = 40
 MAX_WEIGHT = 1e6
 
 
@@ -47,7 +47,8 @@ def is_fair(solution: Solution) -> bool:
         is_exact = all(map(exact_in_floats, numbers))
         return has_both_classes and (is_exact or not _close_calls(problem).tie)
     if method.steps:
-        return max(map(abs, solution.weights)) < MAX_WEIGHT
+        # A tie would hide a thresholded net behind a float's last digit.
+        return max(map(abs, solution.weights)) < MAX_WEIGHT and not _close_calls(problem).tie
     return not method.remark(set_up(problem, Numbers()), solution.outcome.weights)
 
 

@@ -13,7 +13,8 @@ from purelin.problem.methods import METHODS
 from tests.grading.helpers import code_assignment, mark_code
 from tests.grading.solutions import AS_CLASS, CALLS, LOOPS, MISTAKES, NUMPY, edited
 
-SEEDS = range(1, int(os.environ.get("GRADING_SEEDS", 3)) + 1)
+# Seed 45 draws an ill-conditioned logistic fit and a net of exactly 0, which must be passed over.
+SEEDS = range(45, 45 + int(os.environ.get("GRADING_SEEDS", 3)))
 EVERY_MISTAKE = [
     pytest.param(method, id, edits, id=f"{method}-{id}")
     for method, mistakes in MISTAKES.items()
