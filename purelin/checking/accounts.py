@@ -7,9 +7,10 @@ from typing import Any
 
 from purelin.checking.attempt import Attempt, answers
 from purelin.checking.catalogue import mistakes_for
+from purelin.checking.costs import Reading
 from purelin.checking.elimination import elimination_entries, own_elimination
 from purelin.checking.judging import Fit, widest
-from purelin.checking.matching import Reading, factors, match_all
+from purelin.checking.matching import factors, match_all
 from purelin.checking.reader.entries import Found
 from purelin.checking.rounding import as_float
 from purelin.checking.routes import LOSS_EACH_EPOCH, rounding, routes_for

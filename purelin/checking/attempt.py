@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from purelin.checking.costs import Reading
 from purelin.checking.judging import Fit, Judged, Rivals, judge
-from purelin.checking.matching import Match, Reading, match_all
+from purelin.checking.matching import Match, match_all
 from purelin.checking.reader.entries import Entry
 from purelin.checking.rounding import as_float
 from purelin.checking.variants import Key, Variant, Varied, key

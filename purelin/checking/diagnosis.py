@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from purelin.checking.accounts import Accounts
 from purelin.checking.attempt import Attempt
-from purelin.checking.judging import Fit, half_unit
+from purelin.checking.judging import Fit
 from purelin.checking.reader.entries import Found
 from purelin.checking.routes import rounding
 from purelin.checking.variants import Variant, spoils
@@ -168,7 +168,7 @@ class Diagnosis(Accounts):
             for k, one in honest.judged.items()
             if one.fit == Fit.REACHABLE
             and min(one.off, honest.distance(k))
-            > (1.5 if one.located else 3) * half_unit(one.match, self.decimals)
+            > (0.75 if one.located else 1.5) / 10**self.decimals
         ]
         fitting = [
             attempt

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from purelin.checking.attempt import Attempt, answers
 from purelin.checking.catalogue import mistakes_for
+from purelin.checking.costs import Reading
 from purelin.checking.judging import widest
 from purelin.checking.limits import checkable
-from purelin.checking.matching import Reading
 from purelin.checking.reader.entries import Entry, Meaning, Written
 from purelin.checking.rounding import as_float
 from purelin.checking.routes import rounding

@@ -36,7 +36,7 @@ def worksheet(problem: Problem, format: str = "markdown", fill: Fill = lambda ce
         ends, key=lambda cell: "Prediction" if cell.at("query") else "How well it fits"
     ):
         blocks += [Heading(heading), *_section(problem, list(cells), fill)]
-    return write(blocks, format).replace("\\_" * len(BLANK), BLANK)
+    return write(blocks, format)
 
 
 def _asked(cell: Cell, run: Varied) -> bool:
@@ -84,7 +84,7 @@ def _task(problem: Problem, epochs: int | None) -> Iterator[Block]:
         )
     if method.run:
         pairs = zip(problem.labels, ["the bias"] * options.bias + problem.feature_names)
-        settings.append(f"The weights: {', '.join(f'{w} for {name}' for w, name in pairs)}.")
+        settings.append(f"Write {', '.join(f'{w} for {name}' for w, name in pairs)}.")
     settings += [note for note in problem.notes if note.startswith("Coded")]
     yield Text(
         " ".join(

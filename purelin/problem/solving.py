@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from purelin.errors import PurelinError, Singular, unknown
+from purelin.errors import PurelinError, Singular, counted, unknown
 from purelin.gauss_jordan import amplification
 from purelin.matrix import Matrix
 from purelin.problem.arithmetic import MAX_EXACT_WEIGHTS, runs_in_floats
@@ -215,10 +215,14 @@ class Solution:
             error = max(
                 abs(a - b) * size / scale for a, b, size in zip(self.outcome.weights, true, sizes)
             )
+            if error > 0.1:
+                raise PurelinError(
+                    "floats have lost every digit of this answer. Use --arithmetic exact"
+                )
             if error > 1e-7:
-                digits = max(0, int(-math.log10(error)))
+                digits = int(-math.log10(error))
                 self.notes.append(
-                    f"Floats kept only about {digits} digits of these weights right; "
+                    f"Floats kept only about {counted(digits, 'digit')} of these weights right; "
                     "--arithmetic exact keeps them all."
                 )
         elif problem.method.least_squares and "inverse" in kept:

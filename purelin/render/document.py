@@ -59,6 +59,8 @@ def printable(text: str) -> str:
 
 
 def escape_markdown(text: str) -> str:
+    if not text.strip("_"):
+        return text  # a blank to fill in
     text = re.sub(r"[\\`*\[\]<>|&~$]|(?<!\w)_|_(?!\w)|^[#+-](?=\W)", r"\\\g<0>", printable(text))
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", text)
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational, Real
 from typing import Any, Protocol
 
@@ -84,7 +85,8 @@ def exact(value: object) -> Fraction:
 
 def as_fraction(value: Number) -> Fraction:
     """One of our own numbers as a fraction, bit for bit."""
-    return Fraction(plain(value))
+    number = plain(value)
+    return number if type(number) is Fraction else Fraction(number)
 
 
 def round_by_hand(value: Number, decimals: int) -> Fraction:
@@ -111,7 +113,12 @@ def ln(x: Number) -> Number:
     if isinstance(x, float):
         return math.log(x)
     top, bottom = plain(x).as_integer_ratio()
-    return Fraction(_PRECISE.ln(top)) - Fraction(_PRECISE.ln(bottom))
+    return _ln_of_whole(top) - _ln_of_whole(bottom)
+
+
+@lru_cache(maxsize=4096)
+def _ln_of_whole(n: int) -> Fraction:
+    return Fraction(_PRECISE.ln(n))
 
 
 def exp(x: Number) -> Number:

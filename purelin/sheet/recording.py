@@ -31,7 +31,10 @@ class Cell(Traced):
 
     def at(self, loop: str) -> int | None:
         """Which epoch, row or query this is in."""
-        return dict(self.place).get(loop)
+        for name, n in self.place:
+            if name == loop:
+                return n
+        return None
 
     @property
     def given(self) -> bool:
@@ -92,15 +95,13 @@ class Recording(ByHand):
     def __init__(self, decimals: Mapping[str, int], first_weight: int) -> None:
         super().__init__(decimals, first_weight)
         self.log: list[Cell | RowOperation] = []
+        self.cells: list[Cell] = []
 
     def enter(self, cell: Cell) -> Number:
         cell.value = super().enter(cell)
         self.log.append(cell)
+        self.cells.append(cell)
         return cell
 
     def row_operation(self, rows: Sequence[Vector], what: str, factor: Number = 1) -> None:
         self.log.append(RowOperation(tuple(rows), what, factor))
-
-    @property
-    def cells(self) -> list[Cell]:
-        return [entry for entry in self.log if isinstance(entry, Cell)]

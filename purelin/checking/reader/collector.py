@@ -50,12 +50,12 @@ class Collector:
         answered = any(entry.meaning.family in ("prediction", "p") for entry in entries)
         for line, name, rows in self.outputs:
             self.line = line
-            if line > weights and self.problem.queries and not answered:
+            if line > weights > 0 and self.problem.queries and not answered:
                 self.add(name, Meaning("prediction"), rows, Context())
         last_value = {entry.meaning[:2]: entry.line for entry in entries}
         for line, meaning, text in self.without_value:
             self.line = line
-            if last_value.get(meaning[:2], 0) < line and not _is_rule(meaning, text):
+            if last_value.get(meaning[:2], 0) < line and not _is_rule(text):
                 self.unused(f"{text} (it does not end in a number)")
         entries.sort(key=lambda entry: entry.line)
         self.found.unused.sort()
@@ -112,8 +112,6 @@ class Collector:
             )
 
 
-def _is_rule(meaning: Meaning, text: str) -> bool:
+def _is_rule(text: str) -> bool:
     """A general formula, such as w = (XᵀX)⁻¹Xᵀy, is no attempt at an answer."""
-    return not meaning.at and bool(
-        re.search(r"[^\W\d].*[-+·*/(^]|[-+·*/(^].*[^\W\d]", text.partition("=")[2])
-    )
+    return bool(re.search(r"[^\W\d].*[-+·*/(^]|[-+·*/(^].*[^\W\d]", text.partition("=")[2]))

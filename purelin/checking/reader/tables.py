@@ -49,7 +49,7 @@ class Table:
     @staticmethod
     def under(line: str, below: str, collector: Collector) -> "Table | None":
         """The table that this line heads, if it is a header."""
-        if re.search("[=≈]", line) and "|" not in line:
+        if re.search("[=≈]", line) and not re.fullmatch(r"\s*\|.*\|\s*", line):
             return None
         for separator in (s for s in _SEPARATORS if s in line.strip(" ")):
             names = cells_of(line, separator)

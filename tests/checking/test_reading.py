@@ -1,0 +1,90 @@
+"""Working as students type it. The problem is the challenge question unless it says otherwise."""
+
+import pytest
+
+from purelin import PurelinError, check
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "w1=-.4 w2=.86 prediction=.12",
+        "W₁ = −0.40\nW_2 = 0.86\nPrediction: 0.12",
+        "β1 = -2/5; b2 = 43/50; h(-0.3, 0) = 3/25",
+        "w1 = -0,4; w2 = 0,86; prediction = 0,12",
+        "(w1, w2) = (-0.4, 0.86)\nOutput: 0.12",
+        "weights: [-.4, .86]\nPrediction for (-.3, 0): .12",
+        "Final weights: w1 = −0.4 and w2 = 0.86. So the prediction is 0.12.",
+        "- **w1** = 1.35 + 1(-.4 - 1.35)1\n  = -.4\n- `w2` = .86\n1. prediction = -.4*-.3 = .12",
+        r"$w_1 = \frac{-2}{5}$, $w_{2} \approx \boxed{0.86}$, $\hat{y} = 0.12$",
+        "w1 = 1, w2 = 1\nw1 = 1.35, w2 = .86\nw1 = -.4, w2 = .86\ny = .12",
+        "Row 1: net = .3, Δw1 = .35, dW2 = -.14\nRow 2: w1: 1.35 → -.4, w2 = .86\nprediction = .12",
+        "residuals = -.7, 1.75\nw = (-.4, .86)\nprediction = .12",
+        "x1\tx2\tTarget\tNet\tw1\tw2\n\t\t\t\t1\t1\n.5\t-.2\t1\t.3\t1.35\t.86\n1\t0\t-.4\t1.35\t-.4\t\ny = .12",
+        "x1 x2 t net w1 w2\n 1 1\n.5 -.2 1 .3 1.35 .86\n1 0 -.4 1.35 -.4 .86\n\nprediction = .12",
+        "net,w1,w2\r\n.3,1.35,.86\r\n1.35,-.4,.86\r\nprediction,.12",
+        "net;w1;w2\n0,3;1,35;0,86\n1,35;-0,4;0,86\n\nprediction = 0,12",
+        "| w1 | w2 | net |\n|-|-|-|\n| 1 | 1 | .3 |\n| 1.35 | .86 | 1.35 |\n| -.4 | .86 | |\nprediction = .12",
+        "| old w1 | net | new w1 |\n| 1 | .3 | 1.35 |\n| 1.35 | 1.35 | -.4 |\nw2 = .86\nprediction = .12",
+        "| name | value |\n|---|---|\n| w1 | -.4 |\n| w2 | .86 |\n| prediction | .12 |",
+    ],
+)
+def test_right_answers_in_any_form(cases, work):
+    report = check(cases / "challenge.toml", work)
+    assert report.correct, report
+    assert not report.unused
+    assert not check(
+        cases / "challenge.toml", work.replace("12", "92").replace("3/25", "23/25")
+    ).correct
+
+
+@pytest.mark.parametrize(
+    ("problem", "work"),
+    [
+        ("dosage", "y = .11x - 3.8\np(10) = .06"),
+        ("dosage", "slope = .11\nintercept = -3.8\nP(dosage = 10) = 6%"),
+        ("dosage", "a = -3.72\nb = .109\np(10) = .067"),
+        ("delta_homework", "θ = -.295, w1 = .279, w2 = -.018, prediction = .565"),
+        ("delta_homework", "w = [.279, -.018, .295]\nprediction = .565"),
+        ("delta_homework", "w0 = 0,295\nw1 = 0,279\nw2 = -0,018\nprediction = 0,565"),
+        ("calories_step", "Loss = 17 100\ngradient2 = 4200\nw_height = 49.79\nloss = 16,447.5"),
+        ("calories_step", "w2 = 49,790\nloss = 16447,5"),
+    ],
+)
+def test_other_names_and_conventions(cases, problem, work):
+    assert check(cases / f"{problem}.toml", work).correct
+
+
+def test_what_was_not_used_is_listed(cases):
+    work = "w2 = 49.79\nanswer2 = 7\nw9 = 1\nloss = 54.2^2 + 99.5^2"
+    assert [line.split(":")[0] for line in check(cases / "calories_step.toml", work).unused] == [
+        "Line 2",
+        "Line 3",
+        "Line 4",
+    ]
+
+
+def test_nothing_is_evaluated(cases, tmp_path):
+    work = f"w2 = open({str(tmp_path / 'made')!r}, 'w')\nw2 = 50 - 0.21\nw2 = 9**9**9**9"
+    report = check(cases / "calories_step.toml", work)
+    assert not report.correct
+    assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(
+    ("work", "message"),
+    [
+        ("\nw1 = 1/0", "line 2"),
+        ("\n\nw1 = 1e999", "line 3"),
+        ("w1 = " + "9" * 200, "line 1.*digits"),
+        ("\n" + "x" * 5000, "line 2.*limit"),
+        ("\n" * 20_000, "line 10001.*limit"),
+        ("w1 = 1\n" * 3000, "line 3000.*too many"),
+        ("net w1 w2 dw1\n.3 1.35 .86 .35\n1.35 -.4 .86", "line 3.*which is which"),
+        ("a\0b", "line 1.*not text"),
+    ],
+    ids=range(8),
+)
+def test_unreadable_work_names_its_line(cases, work, message):
+    with pytest.raises(PurelinError, match=message):
+        check(cases / "challenge.toml", work)

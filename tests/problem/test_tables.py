@@ -1,0 +1,129 @@
+"""A table as people save it gives the same fit as a clean one, or a message with the cause."""
+
+from fractions import Fraction as F
+
+import pytest
+
+from purelin import PurelinError, fit_file
+
+LINE = [F(1, 2), 2]  # every table here lies on y = 0.5 + 2x
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x,y\n1,2.5\n2.5,5.5\n-1,-1.5\n",
+        "\ufeffx,y\r\n1,2.5\r\n2.5,5.5\r\n-1,-1.5\r\n",
+        "x,y\r1,2.5\r2.5,5.5\r-1,-1.5",
+        "x;y\n1;2,5\n2,5;5,5\n-1;-1,5\n",
+        "sep=;\nx;y\n1;2,5\n2,5;5,5\n",
+        "x;y\n1.000,5;2.001,5\n2,5;5,5\n",
+        '"x","y"\n"1","2,5"\n"2,5","5,5"\n',
+        'x,y\n"1,000.5","2,001.5"\n2.5,5.5\n',
+        "x\ty\n1\t2.5\n2.5\t5.5\n",
+        "x\ty\n1\t2,5\n2,5\t5,5\n",
+        "  x     y\n  1   2.5\n2.5   5.5\n",
+        "hours spent  exam mark\n1  2.5\n2.5  5.5\n",
+        "# x y\n1 2.5\n2.5 5.5\n",
+        "x y\n1 1 2.5\n2 2.5 5.5\n",
+        "| x | y |\n|:--|--:|\n| 1 | 2.5 |\n| 2.5 | 5.5 |\n",
+        "Some data:\n\nx | y\n--- | ---\n1 | 2.5\n2.5 | 5.5\n\nThat is all.\n",
+        "1,2.5\n2.5,5.5\n",
+        "My lab results\nx,y\n1,2.5\n2.5,5.5\n",
+        "Lab 3, group B\n\nx,y\n1,2.5\n2.5,5.5\n",
+        "Results 2024\nx y\n1 2.5\n2.5 5.5\n",
+        "Title,\n,\nx,y\n1,2.5\n,\n\n2.5,5.5\n,\n",
+        "x,y,\n1,2.5,\n2.5,5.5,\n",
+        ",x,y\n0,1,2.5\n1,2.5,5.5\n",
+        ",0,1\n0,1,2.5\n1,2.5,5.5\n",
+        "x,y\n1,2.5\n# a remark\n2.5,5.5\nSource: our own lab\n",
+        "x , y\n.5 , 1.5\n1/3 , 7/6\n1e-3 , .502\n−1 , −1.5\n+2. , 4.5\n",
+        "% c\n@RELATION r\n@ATTRIBUTE 'the x' REAL\n@attribute y numeric\n@DATA\n1,2.5 % c\n2.5, 5.5\n",
+        "x,y\nY,2.5\nn,0.5\nN,0.5\n",
+        "x,y\nmale,2.5\nfemale,0.5\n",
+        "@relation r\n@attribute x {b,a}\n@attribute y real\n@data\na,2.5\nb,0.5\n",
+    ],
+)
+def test_the_same_line_however_it_is_saved(saved, text):
+    assert fit_file(saved(text)).weights == LINE
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("A title\nx,y\n1,2\n2,4\n", "Left out as a title or remark: line 1"),
+        (",x,y\n0,1,2\n1,2,4\n", "left out as an index"),
+        ("x,y\n1,No\n2,Yes\n", "Coded No = 0, Yes = 1 in y"),
+        ("1,2\n2,4\n", "no header"),
+        ("x;y\n1,500;2\n2;4\n", "decimal commas"),
+    ],
+)
+def test_every_guess_is_stated(saved, text, note):
+    assert note in " ".join(fit_file(saved(text)).notes)
+
+
+@pytest.mark.parametrize("gap", ["?", "NA", "NaN", "", " n/a "])
+def test_missing_values_matter_only_in_used_columns(saved, gap):
+    path = saved(f"x,z,y\n1,7,2.5\n2,{gap},4.5\n3,8,6.5\n4,1,8.5\n")
+    assert fit_file(path, features="x").weights == LINE
+    with pytest.raises(PurelinError, match="line 3, column z: the value is missing"):
+        fit_file(path)
+    dropped = fit_file(path, drop_missing=True)
+    assert dropped.weights == [*LINE, 0]
+    assert "Left out 1 row" in dropped.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "empty"),
+        ("x,y\n", "no rows"),
+        ("x\n1\n2\n", "a column of inputs and a column of targets"),
+        ("x,y\n1,2\n\n2,4o\n3,6\n", "line 4, column y: '4o' is not a number"),
+        ("x,y\n1,2o\n2,4\n3,6\n", "line 2, column y"),
+        ("1,2o\n2,4\n3,6\n", "line 1 mixes numbers and text"),
+        ("x,y\nabc,def\n2,4\n3,6\n", "lines 1 and 2 could both be the header"),
+        ("x,y\n1,2\n2\n3,6\n", "line 3 has 1 cell"),
+        ("x,y\n1,5,2,5\n2,5,3,5\n", "line 2 has 4 cells.*semicolons"),
+        ("x,y\n1,2\n2,inf\n3,4\n", "line 3, column y"),
+        ("x,y\n1,1_000\n2,4\n", "line 2, column y"),
+        ("x,y\n1,1/0\n2,4\n", "line 2, column y"),
+        ("x,y\n5%,1\n10%,2\n", "line 2, column x"),
+        ("x,y\na,1\nb,2\nc,3\n", "line 2, column x.*exactly two values"),
+        ("x\ty\n1,234\t2\n2\t4\n", "line 2, column x.*decimals or thousands"),
+        ('x,y,note\n1,2,"oops\n2,4,a\n3,7,b\n', "line 2.*quotation mark"),
+        (",x,y\na,1,2\nb,2,4\nTotal,3,6\n", "line 4.*totals"),
+        ("x,y\n1,1e999\n2,4\n", "line 2, column y.*limits"),
+        (f"x,y\n1,{'9' * 500}\n2,4\n", "line 2, column y.*100 digits"),
+        (b"x,y\n1,2\n\xe9,4\n", "line 3.*UTF-8"),
+        ("@relation r\n@attribute x real\n@attribute y real\n@data\n{0 1, 1 2}\n", "sparse"),
+    ],
+)
+def test_what_cannot_be_read_for_sure_is_refused(saved, text, message):
+    with pytest.raises(PurelinError, match=message):
+        fit_file(saved(text))
+
+
+def test_options_settle_what_is_ambiguous(saved):
+    path = saved("x\ty\n1,000\t2\n2,000\t4\n")
+    assert fit_file(path, decimal_mark="comma").weights == [0, 2]
+    assert fit_file(path, decimal_mark="point").weights == [0, F(1, 500)]
+    assert fit_file(saved("x,2020\n1,2.5\n2,4.5\n"), header=1).weights == LINE
+
+
+def test_columns_by_name_in_any_case_or_by_number(saved):
+    path = saved("Mark,Name,Hours\n2.5,a,1\n4.5,b,2\n6.5,c,3\n")
+    assert fit_file(path, target="mark", features="HOURS").weights == LINE
+    assert fit_file(path, target=1, features=[3]).weights == LINE
+
+
+def test_a_problem_file_finds_its_data_beside_it_and_yields_to_options(saved):
+    saved("x,y\n1,2.5\n2,4.5\n", "rows.csv")
+    path = saved('data = "rows.csv"\nno-bias = true\n', "problem.toml")
+    assert fit_file(path).weights == [F(23, 10)]
+    assert fit_file(path, bias=True).weights == LINE
+
+
+def test_a_file_past_the_limit_is_refused(saved):
+    with pytest.raises(PurelinError, match="limit of 50 MB"):
+        fit_file(saved(b"1,2\n" * 12_500_001))
