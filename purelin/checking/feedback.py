@@ -1,34 +1,25 @@
 """Putting a diagnosis into words."""
 
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 
 from purelin.checking.attempt import Attempt, answers
 from purelin.checking.diagnosis import Diagnosis, Finding
 from purelin.checking.elimination import STEP
 from purelin.checking.judging import Fit, Judged, half_unit
 from purelin.checking.reader.entries import Found
-from purelin.checking.report import CheckedCell, Mistake, Report
+from purelin.checking.report import Mistake, Report
 from purelin.checking.variants import key
+from purelin.checking.verdicts import checked_cells, true_value, where
 from purelin.errors import counted
-from purelin.problem.definition import Problem
 from purelin.render.expression import Writer
 from purelin.render.names import label
 from purelin.sheet.display import equals, show
 from purelin.sheet.number import as_fraction
-from purelin.sheet.recording import Cell
 from purelin.sheet.traced import Traced
 
 
 def report_on(diagnosis: Diagnosis, found: Found) -> Report:
     honest, findings = diagnosis.honest, diagnosis.findings
-    cells = list(_cells(diagnosis))
-    if findings and all(finding.explanations for finding in findings):
-        # An answer that the mistake itself did away with, such as w0, is not missed twice.
-        still = {name for name, _ in findings[-1].explanations[0].missing if name[0] == "w"}
-        still -= {"w0"} if findings[0].explanations[0].variants[-1].id == "bias-omitted" else set()
-        cells = [c for c in cells if c.verdict != "missing" or c.name[0] != "w" or c.name in still]
     accounted = {k for finding in findings for k in finding.entries}
     unused = dict.fromkeys(
         [
@@ -48,112 +39,12 @@ def report_on(diagnosis: Diagnosis, found: Found) -> Report:
     worked = any(not one.cell.given or one.cell.kind == "w" for one in honest.judged.values())
     return Report(
         correct=worked and not findings and not honest.missing,
-        cells=cells,
+        cells=checked_cells(diagnosis),
         mistakes=[_mistake(diagnosis, finding) for finding in findings],
         notes=list(_notes(diagnosis)),
         layout=list(_layout(honest)),
         unused=[f"Line {line}: {what}" for line, what in sorted(unused)],
         undecided=bool(findings) and all(finding.undecided for finding in findings),
-    )
-
-
-def where(cell: Cell, problem: Problem) -> str:
-    """Such as "epoch 2, row 1, net"."""
-    if cell.kind.startswith(STEP):
-        return (
-            f"Gauss-Jordan matrix {cell.kind.removeprefix(STEP)}, row {cell.index[0]}, column "
-            f"{cell.index[1]}"
-        )
-    words = {
-        "start": "at the start",
-        "end": "at the end" if cell.at("row") and problem.method.steps else "",
-    }
-    parts = [
-        f"{loop} {n}"
-        if loop == "row" or (loop == "epoch" and problem.options.epochs != 1)
-        else words.get(loop, "")
-        for loop, n in cell.place
-    ]
-    name = label(cell, problem)
-    if cell.kind == "loss" and cell.at("epoch"):
-        return (
-            f"loss before epoch {cell.at('epoch')}"
-            if problem.options.epochs != 1
-            else "loss at the start"
-        )
-    return ", ".join([*filter(None, parts), name])
-
-
-def _cells(diagnosis: Diagnosis) -> Iterator[CheckedCell]:
-    honest, problem = diagnosis.honest, diagnosis.problem
-    firsts = {finding.first for finding in diagnosis.findings}
-    later = {k for finding in diagnosis.findings for k in finding.entries}
-    suspects = reduce(or_, (honest.judged[k].unshown for k in later if k in honest.judged), 0)
-    required = set(honest.answered.values())
-    for k, one in honest.judged.items():
-        number, true = one.match.entry.number, as_fraction(_true(diagnosis, one.cell))
-        off = abs(one.match.value - true)
-        if k in firsts or k in later:
-            verdict = "mistake" if k in firsts else "follow-through"
-        elif (
-            off > half_unit(one.match, diagnosis.decimals)
-            and later
-            and (one.tainted or one.unshown & suspects)
-        ):
-            verdict = "follow-through"
-        else:
-            verdict = "correct" if off <= 1e-12 * abs(true) else "rounded"
-        name = (
-            _answer_name(one.cell, problem)
-            if k in required or one.cell.place == (("end", 1),)
-            else where(one.cell, problem)
-        )
-        written = f"{one.match.entry.name} = {number.text}".removeprefix(" = ")
-        yield CheckedCell(
-            name,
-            number.value,
-            true * one.match.factor,
-            verdict,
-            k in required,
-            one.match.entry.line,
-            written,
-        )
-    for k in honest.misshapen:
-        entry = diagnosis.entries[k]
-        name, verdict = (
-            f"{entry.meaning.family}{list(entry.meaning.at)}",
-            "mistake" if k in firsts else "follow-through",
-        )
-        yield CheckedCell(
-            name, entry.number.value, None, verdict, False, entry.line, entry.number.text
-        )
-    misshapen = {diagnosis.entries[k].meaning.family for k in honest.misshapen}
-    for at in honest.missing:
-        cell = honest.unaided[at]
-        if cell.kind not in misshapen:
-            yield CheckedCell(
-                _answer_name(cell, problem),
-                None,
-                as_fraction(_true(diagnosis, cell)),
-                "missing",
-                True,
-                None,
-                "",
-            )
-
-
-def _true(diagnosis: Diagnosis, cell: Cell) -> Cell:
-    """Another route may have steps of its own, or end at another minimum."""
-    own = diagnosis.honest.unaided.get(key(cell), cell)
-    rounded = diagnosis.honest.unaided_run.problem.options.round
-    return diagnosis.true.get(key(cell), own) if rounded else own
-
-
-def _answer_name(cell: Cell, problem: Problem) -> str:
-    return (
-        "prediction"
-        if cell.kind == "prediction" and len(problem.queries) == 1
-        else label(cell, problem)
     )
 
 
@@ -241,9 +132,9 @@ def _notes(diagnosis: Diagnosis) -> Iterator[str]:
     moved = []
     for cell in answers(diagnosis.reference):
         k = honest.answered.get(key(cell))
-        if k is not None and abs(
-            honest.matches[k].value - as_fraction(_true(diagnosis, cell))
-        ) > half_unit(honest.matches[k]):
+        if k is not None and abs(honest.matches[k].value - true_value(diagnosis, cell)) > half_unit(
+            honest.matches[k]
+        ):
             written = honest.matches[k].entry.number.text
             moved.append(f"{label(cell, problem)} is {show(cell, 6, 4)} (you have {written})")
     if moved:

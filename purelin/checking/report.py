@@ -14,9 +14,10 @@ class CheckedCell(NamedTuple):
     given: Fraction | None
     expected: Fraction | None  # without any rounding or mistake
     verdict: str  # correct, rounded, follow-through, mistake or missing
-    required: bool  # whether it is one of the final answers
-    line: int | None
-    written: str  # the name and the number as they stand on the sheet
+    required: bool = False  # it is one of the final answers
+    copied: bool = False  # it only repeats the problem, as a starting weight does
+    line: int | None = None
+    written: str = ""  # the name and the number as they stand on the sheet
 
 
 class Mistake(NamedTuple):
@@ -87,7 +88,7 @@ class Report(NamedTuple):
                     cell.written,
                     cell.name,
                     cell.verdict,
-                    show(cell.expected or 0, 6, 4),
+                    "" if cell.expected is None else show(cell.expected, 6, 4),
                 ]
                 for cell in given
             ]

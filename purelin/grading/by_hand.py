@@ -24,7 +24,7 @@ def mark_by_hand(question: HandQuestion, path: str, content: bytes, style: Style
     details = style.nested(report.text(style.format, style.hint))
     if report.correct:
         return Mark(question.points, details)
-    if not any(_is_worked(cell.name) and cell.given is not None for cell in report.cells):
+    if not any(not cell.copied and cell.given is not None for cell in report.cells):
         if _is_blank(question, text):
             return Mark(Fraction(0), style.say("The sheet is blank."), ("blank",))
         mark = style.for_review(f"no answer could be read from {quoted(path)}")
@@ -54,7 +54,7 @@ def _shows_understanding(report: Report) -> bool:
     """Otherwise any made-up numbers would pass for one slip and its follow-through."""
     if not report.mistakes or any(mistake.id != "unexplained" for mistake in report.mistakes):
         return True
-    verdicts = {cell.verdict for cell in report.cells if _is_worked(cell.name) and cell.given}
+    verdicts = {cell.verdict for cell in report.cells if not cell.copied and cell.given}
     is_traced = all(mistake.located for mistake in report.mistakes) and "follow-through" in verdicts
     return is_traced or bool(verdicts & {"correct", "rounded"})
 
@@ -71,11 +71,6 @@ def _doubt(report: Report) -> str:
 
 def _missing(report: Report) -> int:
     return sum(cell.verdict == "missing" for cell in report.cells)
-
-
-def _is_worked(cell_name: str) -> bool:
-    """The starting weights are only copied from the problem."""
-    return not cell_name.startswith("at the start, w")
 
 
 def _is_blank(question: HandQuestion, text: str) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from fractions import Fraction
+from itertools import repeat
+from operator import mul
 
 from purelin.errors import PurelinError, quoted
 from purelin.sheet.column import Column
@@ -37,12 +39,19 @@ def looks_numeric(cell: str) -> bool:
 def plain_decimals(cells: Sequence[str]) -> Column | None:
     """The usual column, read at once: nothing but digits, signs and decimal points."""
     joined = "\n".join(cells)
-    if not re.fullmatch(r"[-+.\d\s]*", joined, re.ASCII) or max(map(len, cells)) > MAX_DIGITS:
+    if not re.fullmatch(r"[-+.0-9 \t\n]*", joined) or max(map(len, cells)) > MAX_DIGITS:
         return None
+    decimals = 0
+    while longer := re.search(rf"\.(\d{{{decimals + 1},}})", joined):
+        decimals = len(longer[1])
     try:
-        return Column.of_decimals(list(map(Decimal, cells)))
-    except InvalidOperation:
+        scaled = list(map(mul, map(float, cells), repeat(10.0**decimals)))
+    except ValueError:
         return None
+    # Below 1e14 a float is off by far less than a half, so rounding it restores the exact digits.
+    if decimals <= 22 and max(max(scaled), -min(scaled)) < 1e14:
+        return Column(list(map(float.__round__, scaled)), 10**decimals)
+    return Column.of_decimals(list(map(Decimal, cells)))
 
 
 def decimal_mark(columns: Sequence[Sequence[str]], separator: str) -> str | None:

@@ -111,7 +111,7 @@ class Solution:
             w = problem.scaling.to_own_units(w)
         elif problem.method.arithmetic == "float" and not problem.evaluates_only:
             # What is left of a true zero when logarithms are cut off at 40 digits.
-            sizes = [max(map(abs, x.floats)) for x in problem.columns]
+            sizes = [x.largest for x in problem.columns]
             w = [w_i if abs(w_i) * size > 1e-30 else 0 for w_i, size in zip(w, sizes)]
         return list(map(self.reported, w))
 
@@ -210,7 +210,7 @@ class Solution:
             and len(problem.terms) <= MAX_EXACT_WEIGHTS
         ):
             true = work(problem, PLAIN).weights
-            sizes = [max(map(abs, Column.of(x).floats)) for x in problem.X.columns]
+            sizes = [Column.of(x).largest for x in problem.X.columns]
             scale = max(abs(w) * size for w, size in zip(true, sizes)) or 1
             error = max(
                 abs(a - b) * size / scale for a, b, size in zip(self.outcome.weights, true, sizes)

@@ -23,6 +23,8 @@ class Table(NamedTuple):
 def read_table(text: str, header: int | None = None) -> Table:
     """`header` is the header's line, or 0 for none; left out, it is worked out."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if "```" in text:  # a table pasted from Markdown, fence and all
+        lines = ["" if line.startswith("```") else line for line in lines]
     if any(line.lstrip().lower().startswith("@attribute") for line in lines[:2000]):
         from purelin.problem.arff import read_arff
 

@@ -65,8 +65,8 @@ def equation(solution: Solution) -> str:
 def _weight_digits(solution: Solution) -> int:
     """More than usual where the terms cancel, as with timestamps: the printed line must work."""
     problem, digits = solution.problem, solution.problem.options.digits
-    terms = (abs(as_fraction(w)) * x.largest() for w, x in zip(solution.weights, problem.columns))
-    output = problem.data.y.largest() if problem.method.target == "number" else 1
+    terms = (abs(as_fraction(w)) * x.largest for w, x in zip(solution.weights, problem.columns))
+    output = problem.data.y.largest if problem.method.target == "number" else 1
     cancelled = to_digits(sum(terms, Fraction(0)) / (output or 1), 1).adjusted()
     return max(digits, min(cancelled + digits - 1, 30 if solution.arithmetic == "exact" else 17))
 

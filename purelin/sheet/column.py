@@ -13,6 +13,7 @@ from functools import cached_property
 from itertools import repeat
 from operator import add, mul, truediv
 from typing import Any, overload
+from weakref import WeakKeyDictionary
 
 from purelin.errors import PurelinError
 from purelin.sheet.number import UNLIMITED
@@ -54,8 +55,16 @@ class Column(Sequence[Fraction]):
         return list(map(truediv, numerators, repeat(denominator)))
 
     def dot(self, other: Column) -> Fraction:
-        (a, a_bottom), (b, b_bottom) = self.scaled, other.scaled
-        return Fraction(sum(map(mul, a, b)), a_bottom * b_bottom)
+        """Remembered on both sides: XᵀX is symmetric, and its diagonal is asked for again."""
+        if other not in self._dots:
+            (a, a_bottom), (b, b_bottom) = self.scaled, other.scaled
+            product = Fraction(sum(map(mul, a, b)), a_bottom * b_bottom)
+            self._dots[other] = other._dots[self] = product
+        return self._dots[other]
+
+    @cached_property
+    def _dots(self) -> WeakKeyDictionary[Column, Fraction]:
+        return WeakKeyDictionary()
 
     def times(self, other: Column) -> Column:
         (a, a_bottom), (b, b_bottom) = self.scaled, other.scaled
@@ -64,6 +73,7 @@ class Column(Sequence[Fraction]):
     def total(self) -> Fraction:
         return Fraction(sum(self.scaled[0]), self.scaled[1])
 
+    @cached_property
     def largest(self) -> Fraction:
         """In size."""
         numerators, denominator = self.scaled

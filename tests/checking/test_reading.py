@@ -20,12 +20,15 @@ from purelin import PurelinError, check
         "w1 = 1, w2 = 1\nw1 = 1.35, w2 = .86\nw1 = -.4, w2 = .86\ny = .12",
         "Row 1: net = .3, Δw1 = .35, dW2 = -.14\nRow 2: w1: 1.35 → -.4, w2 = .86\nprediction = .12",
         "residuals = -.7, 1.75\nw = (-.4, .86)\nprediction = .12",
-        "x1\tx2\tTarget\tNet\tw1\tw2\n\t\t\t\t1\t1\n.5\t-.2\t1\t.3\t1.35\t.86\n1\t0\t-.4\t1.35\t-.4\t\ny = .12",
+        "x1\tx2\tTarget\tNet\tw1\tw2\n\t\t\t\t1\t1\n"
+        ".5\t-.2\t1\t.3\t1.35\t.86\n1\t0\t-.4\t1.35\t-.4\t\ny = .12",
         "x1 x2 t net w1 w2\n 1 1\n.5 -.2 1 .3 1.35 .86\n1 0 -.4 1.35 -.4 .86\n\nprediction = .12",
         "net,w1,w2\r\n.3,1.35,.86\r\n1.35,-.4,.86\r\nprediction,.12",
         "net;w1;w2\n0,3;1,35;0,86\n1,35;-0,4;0,86\n\nprediction = 0,12",
-        "| w1 | w2 | net |\n|-|-|-|\n| 1 | 1 | .3 |\n| 1.35 | .86 | 1.35 |\n| -.4 | .86 | |\nprediction = .12",
-        "| old w1 | net | new w1 |\n| 1 | .3 | 1.35 |\n| 1.35 | 1.35 | -.4 |\nw2 = .86\nprediction = .12",
+        "| w1 | w2 | net |\n|-|-|-|\n| 1 | 1 | .3 |\n| 1.35 | .86 | 1.35 |\n"
+        "| -.4 | .86 | |\nprediction = .12",
+        "| old w1 | net | new w1 |\n| 1 | .3 | 1.35 |\n"
+        "| 1.35 | 1.35 | -.4 |\nw2 = .86\nprediction = .12",
         "| name | value |\n|---|---|\n| w1 | -.4 |\n| w2 | .86 |\n| prediction | .12 |",
     ],
 )

@@ -1,11 +1,14 @@
 """A table as people save it gives the same fit as a clean one, or a message with the cause."""
 
+from decimal import Context, Decimal
 from fractions import Fraction as F
+from random import Random
 
 import pytest
 
 from purelin import PurelinError, fit_file
 
+EXACT = Context(prec=50)
 LINE = [F(1, 2), 2]  # every table here lies on y = 0.5 + 2x
 
 
@@ -28,6 +31,7 @@ LINE = [F(1, 2), 2]  # every table here lies on y = 0.5 + 2x
         "x y\n1 1 2.5\n2 2.5 5.5\n",
         "| x | y |\n|:--|--:|\n| 1 | 2.5 |\n| 2.5 | 5.5 |\n",
         "Some data:\n\nx | y\n--- | ---\n1 | 2.5\n2.5 | 5.5\n\nThat is all.\n",
+        "```csv\nx,y\n1,2.5\n2.5,5.5\n```\n",
         "1,2.5\n2.5,5.5\n",
         "My lab results\nx,y\n1,2.5\n2.5,5.5\n",
         "Lab 3, group B\n\nx,y\n1,2.5\n2.5,5.5\n",
@@ -38,7 +42,8 @@ LINE = [F(1, 2), 2]  # every table here lies on y = 0.5 + 2x
         ",0,1\n0,1,2.5\n1,2.5,5.5\n",
         "x,y\n1,2.5\n# a remark\n2.5,5.5\nSource: our own lab\n",
         "x , y\n.5 , 1.5\n1/3 , 7/6\n1e-3 , .502\n−1 , −1.5\n+2. , 4.5\n",
-        "% c\n@RELATION r\n@ATTRIBUTE 'the x' REAL\n@attribute y numeric\n@DATA\n1,2.5 % c\n2.5, 5.5\n",
+        "% c\n@RELATION r\n@ATTRIBUTE 'the x' REAL\n"
+        "@attribute y numeric\n@DATA\n1,2.5 % c\n2.5, 5.5\n",
         "x,y\nY,2.5\nn,0.5\nN,0.5\n",
         "x,y\nmale,2.5\nfemale,0.5\n",
         "@relation r\n@attribute x {b,a}\n@attribute y real\n@data\na,2.5\nb,0.5\n",
@@ -127,3 +132,14 @@ def test_a_problem_file_finds_its_data_beside_it_and_yields_to_options(saved):
 def test_a_file_past_the_limit_is_refused(saved):
     with pytest.raises(PurelinError, match="limit of 50 MB"):
         fit_file(saved(b"1,2\n" * 12_500_001))
+
+
+@pytest.mark.parametrize("digits", [3, 13, 14, 15, 17, 30])
+def test_decimals_are_read_exactly_however_long(saved, digits):
+    random = Random(digits)
+    texts = [
+        f"{Decimal(random.randrange(10**digits)).scaleb(-random.randint(0, 2), EXACT):f}"
+        for _ in range(50)
+    ]
+    path = saved("x,y\n" + "\n".join(f"1,{text}" for text in texts))
+    assert fit_file(path, bias=False).weights == [sum(map(F, texts)) / 50]
