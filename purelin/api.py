@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from purelin.errors import PurelinError, unknown
 from purelin.loss import residuals
-from purelin.problem.data import from_lists
 from purelin.problem.definition import Problem
 from purelin.problem.files import (
     Path,
@@ -19,6 +18,7 @@ from purelin.problem.files import (
     problems_from,
     with_table,
 )
+from purelin.problem.lists import by_name, from_lists
 from purelin.problem.methods import method_named
 from purelin.problem.options import read_options
 from purelin.problem.quality import Quality, quality
@@ -26,6 +26,7 @@ from purelin.problem.solving import Solution
 from purelin.problem.working import set_up
 from purelin.render.summary import equation, report
 from purelin.sheet.entries import as_list, is_list
+from purelin.sheet.number import to_digits
 
 if TYPE_CHECKING:  # these are imported when they are used, which keeps the command quick to start
     from purelin.checking import Report
@@ -34,11 +35,23 @@ if TYPE_CHECKING:  # these are imported when they are used, which keeps the comm
 Value = Fraction | float
 
 
+class _Formattable(Fraction):
+    """Before Python 3.12, f"{fraction:.3f}" is an error."""
+
+    __slots__ = ()
+
+    def __format__(self, specification: str) -> str:
+        return format(to_digits(self, 60), specification) if specification else str(self)
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+
 def fit(X: Any, y: Any, method: str = "normal-equation", **options: Any) -> Fit:
     """Fit y to X, a list of rows (or a flat list, for one input) without a column of ones.
 
     The options are those of `purelin fit`: rate=0.2, epochs=1, bias=False, and so on.
-    Here `trials` is a list of counts, and `features` and `target` only name the columns.
+    Here `trials` is a list of counts, and `features` and `target` name the columns.
 
     >>> line = fit([1, 2, 3], [3, 5, 7])
     >>> print(*line.weights, line.loss, line.predict(10))
@@ -201,11 +214,12 @@ class Fit:
 
         The perceptron gives 0 or 1; logit and logistic give a probability.
         """
-        values = as_list(x, "x") if is_list(x) else [x]
-        one_input = len(self._solution.problem.data.names) == 1
+        names = self._solution.problem.data.names
+        x = by_name(x, names)
+        values, one_input = as_list(x, "x") if is_list(x) else [x], len(names) == 1
         if values and (is_list(values[0]) or (one_input and len(values) > 1)):
             return [self.predict(row) for row in values]
-        return self._solution.predict(self._solution.problem.read_inputs(values))
+        return self._value(self._solution.predict(self._solution.problem.read_inputs(values)))
 
     def steps(self, format: str = "text") -> str:
         """The working and the result, as "text", "markdown" or "latex"."""
@@ -240,7 +254,8 @@ class Fit:
         return report([self._solution], "markdown")
 
     def _value(self, number: Any) -> Value:
-        return self._solution.reported(number)  # type: ignore[no-any-return]
+        value = self._solution.reported(number)
+        return _Formattable(value) if isinstance(value, Fraction) else float(value)
 
     @cached_property
     def _quality(self) -> Quality:

@@ -73,6 +73,8 @@ class Matrix:
     def __matmul__(self, other: Sequence[Number]) -> Vector: ...
     def __matmul__(self, other: Any) -> Matrix | Vector:
         """Entry (i, j) of A @ B is row i of A dotted with column j of B."""
+        if getattr(other, "ndim", 1) == 2:  # a numpy array
+            other = Matrix(other, exact=not isinstance(self[0, 0], float))
         if isinstance(other, Matrix):
             self._must_fit(other.shape)
             return Matrix.of_rows(tuple(dot(a, b) for b in other.columns) for a in self.rows)

@@ -137,3 +137,16 @@ def test_huge_numbers_give_a_message_and_never_inf(purelin, saved, method):
     ran = purelin("fit", path, "--method", method, "--degree", 3, "--penalty", 1)
     assert ran.status == 2
     assert "other units" in ran.err
+
+
+def test_a_repeated_list_option_adds_up(purelin, cases):
+    flags = ["--features", "age", "--features", "height", "--json"]
+    assert purelin("fit", cases / "calories_step.toml", *flags).json["features"] == [
+        "Age",
+        "Height",
+    ]
+
+
+def test_every_digit_that_is_asked_for_is_right(purelin, saved):
+    ran = purelin("fit", saved("x,y\n1,3\n2,5\n3,8"), "--digits", 24)
+    assert "R² ≈ 0.986842105263157894736842" in ran.out  # 75/76

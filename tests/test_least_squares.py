@@ -5,6 +5,7 @@ from fractions import Fraction as F
 from random import Random
 
 import numpy as np
+import pandas as pd
 import pytest
 import sympy
 
@@ -168,3 +169,24 @@ def test_norms():
     assert (norm([3, -4], 1), norm([3, -4]), norm([3, -4], "inf")) == (7, 5, 4)
     assert norm([3, -4], 3, root=False) == 91
     assert norm([1, 2, 3], 2.5) == pytest.approx(np.linalg.norm([1, 2, 3], 2.5), rel=1e-15)
+
+
+def test_a_data_frames_columns_go_by_name():
+    frame = pd.DataFrame({"a": [0, 1, 0], "b": [0, 0, 1], "y": [1, 3, 11]})
+    solved = fit(frame[["a", "b"]], frame.y)
+    assert solved.predict(frame[["b", "a"]]) == [1, 3, 11]
+    assert solved.predict(frame.iloc[1][["b", "a"]]) == solved.predict({"b": 0, "a": 1}) == 3
+    assert fit(frame, frame.y, features=["b", "a"]).weights == [1, 10, 2]
+    with pytest.raises(PurelinError, match="unknown column 'b'"):
+        solved.predict(frame[["a", "y"]])
+
+
+def test_missing_values_in_lists():
+    x, y = [1, 2, None, 4], [3, 5, 7, float("nan")]
+    assert fit(x, y, drop_missing=True).weights == [1, 2]
+    with pytest.raises(PurelinError, match="row 3, column x"):
+        fit(x, y)
+
+
+def test_exact_results_can_be_formatted():
+    assert f"{fit([1, 2, 4], [2, 3, 7]).loss:.3f}" == "0.286"

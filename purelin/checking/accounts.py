@@ -13,7 +13,7 @@ from purelin.checking.judging import Fit, widest
 from purelin.checking.matching import factors, match_all
 from purelin.checking.reader.entries import Found
 from purelin.checking.rounding import as_float
-from purelin.checking.routes import LOSS_EACH_EPOCH, rounding, routes_for
+from purelin.checking.routes import LOSS_EACH_EPOCH, THROUGH_ODDS, rounding, routes_for
 from purelin.checking.variants import Key, Variant, Varied, key
 from purelin.problem.definition import Problem
 from purelin.sheet import Number
@@ -50,12 +50,20 @@ class Accounts:
         variants = list(route)
         if self.problem.method.steps == "row" and self._has("loss"):
             variants.append(LOSS_EACH_EPOCH)
+        if self.predicts_by_odds:
+            variants.append(THROUGH_ODDS)
         if self.eliminations:
             variants.append(own_elimination(self.eliminations, self.decimals, reading.bias_last))
         rivals = self._true_value if mistakes else self._mistaken_values
         return Attempt(
             self.problem, self.entries, reading, [*variants, *mistakes], rounded_to, rivals
         )
+
+    @cached_property
+    def predicts_by_odds(self) -> bool:
+        """Whether any odds come after the weights."""
+        families = [e.meaning.family for e in self.entries if e.meaning.family in ("w", "odds")]
+        return "w" in families and families[-1] == "odds"
 
     @cached_property
     def catalogue(self) -> list[Variant]:

@@ -285,7 +285,11 @@ def _logit(problem: Problem) -> Iterator[Variant]:
         "log10-instead-of-ln", cause, log10 | {"prediction": lambda s: sigmoid(s["score"] * LN_10)}
     )
     cause = "Your odds are upside down. They are successes / failures, or p / (1 − p)."
-    yield Variant("odds-inverted", cause, {"odds": lambda s: 1 / s.value})
+    yield Variant(
+        "odds-inverted",
+        cause,
+        {"odds": lambda s: 1 / s.value if s.place[0][0] == "row" else s.value},
+    )
     cause = "You fitted the line to the probabilities. Fit it to their logits."
     shares = {"logit": lambda s: s["p"]}
     yield Variant("line-through-p", cause, shares)

@@ -76,6 +76,22 @@ class Costs:
         self.row_shift = int(any(0 in (e.context.row, e.meaning.row) for e in labelled))
         self.epoch_shift = int(any(e.context.epoch == 0 for e in labelled))
 
+    def stream(self, entry: Entry) -> str:
+        """Values are in order only among their like: a table may repeat the lines above it, and
+        the start or the answer may be stated anywhere."""
+        meaning, context = entry.meaning, entry.context
+        if meaning.family == "w" and meaning.when == "final":
+            return "final"
+        if context.table:
+            return "table"
+        said = meaning.family == "w" and (context.start or meaning.when == "start")
+        iterative = self.problem.method.steps
+        return (
+            "start"
+            if said and iterative and entry.number.value * meaning.sign in self.problem.start
+            else "lines"
+        )
+
     def row(
         self, entry: Entry, cells: list[Cell], values: list[float], factor: Fraction, is_last: bool
     ) -> list[float]:
@@ -123,13 +139,7 @@ class Costs:
         if row is None or not self.online:
             if epoch is None:
                 return RESTATED * (context.step not in (None, step)) + RESTATED / 2 * (step == 0)
-            return (
-                0.0
-                if step == epoch * N
-                else _GUESS
-                if (epoch - 1) * N <= step < epoch * N
-                else 2 * _GUESS
-            )
+            return _GUESS * ((step != epoch * N) + (not (epoch - 1) * N <= step <= epoch * N))
         row -= when == "before" or (
             not when and context.table and self.reading.before and not context.start
         )

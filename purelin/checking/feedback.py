@@ -131,12 +131,13 @@ def _notes(diagnosis: Diagnosis) -> Iterator[str]:
         return
     moved = []
     for cell in answers(diagnosis.reference):
-        k = honest.answered.get(key(cell))
-        if k is not None and abs(honest.matches[k].value - true_value(diagnosis, cell)) > half_unit(
-            honest.matches[k]
-        ):
-            written = honest.matches[k].entry.number.text
-            moved.append(f"{label(cell, problem)} is {show(cell, 6, 4)} (you have {written})")
+        if (k := honest.answered.get(key(cell))) is None:
+            continue
+        match, true = honest.matches[k], true_value(diagnosis, cell)
+        visible = min(0.5 / 10**diagnosis.decimals, abs(true) / 100)
+        if abs(match.value - true) > max(half_unit(match), visible):
+            written = match.entry.number.text
+            moved.append(f"{label(cell, problem)} is {show(true, 6, 4)} (you have {written})")
     if moved:
         yield f"Rounding along the way has moved your answer. Unrounded, {', and '.join(moved)}."
     for k in diagnosis.forgiven:

@@ -64,11 +64,15 @@ def match_all(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matchi
             chosen[family] = getattr(reading, family, None) or _factor(family, entries, run)
         factor = chosen[family]
         values = [as_float(cell.work) for cell in found]
-        for in_table in (False, True):  # a table may repeat what the lines above it said
-            stream = [k for k in members if entries[k].context.table == in_table]
-            rows = {
-                k: costs.row(entries[k], found, values, factor, k == members[-1]) for k in stream
-            }
+        streams: dict[str, list[int]] = {}
+        for k in members:
+            streams.setdefault(costs.stream(entries[k]), []).append(k)
+        last = max((ks[-1] for name, ks in streams.items() if name != "start"), default=None)
+        for name, stream in streams.items():
+            final: Sequence[int | None] = (
+                stream if name == "final" else [last] * ("final" not in streams)
+            )
+            rows = {k: costs.row(entries[k], found, values, factor, k in final) for k in stream}
             rows = {k: row for k, row in rows.items() if min(row, default=math.inf) < math.inf}
             for k, at in zip(rows, _align(list(rows.values()), [entries[k] for k in rows])):
                 result.matches[k] = Match(

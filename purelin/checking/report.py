@@ -58,6 +58,9 @@ class Report(NamedTuple):
             "notes": [] if hint else self.notes,
         }
 
+    def __bool__(self) -> bool:
+        return self.correct
+
     def __str__(self) -> str:
         return self.text()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from purelin.checking.variants import Variant, Varied
 from purelin.gauss_jordan import augment, gauss_jordan
@@ -11,7 +12,8 @@ from purelin.matrix import Matrix
 from purelin.problem.definition import Problem
 from purelin.problem.working import set_up, work
 from purelin.sheet import PLAIN, Number, Vector
-from purelin.sheet.vectors import absolute, dot, total
+from purelin.sheet.number import exp
+from purelin.sheet.vectors import absolute, multiply, total
 
 MAX_COFACTOR_SIDE = 4
 
@@ -49,7 +51,8 @@ def _centred_slope(s: Varied) -> Number:
     mean_x, mean_y = s.write("mean_x", s["sum_x"] / s["N"]), s.write("mean_y", s["sum_y"] / s["N"])
     dx = s.write_column("dx", [x_j - mean_x for x_j in x])
     dy = s.write_column("dy", [y_j - mean_y for y_j in y])
-    return s.write("Sxy", dot(dx, dy)) / s.write("Sxx", dot(dx, dx))
+    dxy, dxx = s.write_column("dxy", multiply(dx, dy)), s.write_column("dxx", multiply(dx, dx))
+    return s.write("Sxy", total(dxy)) / s.write("Sxx", total(dxx))
 
 
 def _by_determinant(s: Varied) -> Matrix:
@@ -93,6 +96,17 @@ def _as_good(problem: Problem, final: Mapping[str, Fraction]) -> bool:
     return bool(loss <= best.loss + slack)
 
 
+def _through_odds(s: Varied) -> Number:
+    if abs(s["score"]) > 200:
+        raise OverflowError
+    odds = s.write("odds", exp(s["score"]))
+    return odds / (1 + odds)
+
+
+def _odds_from_p(s: Varied) -> Any:
+    return s["p"] / (1 - s["p"]) if s.place[0][0] == "row" else s.value
+
+
 def _net_and_loss(s: Varied) -> Number:
     net: Number = s.value
     if s.row == 0:
@@ -100,11 +114,12 @@ def _net_and_loss(s: Varied) -> Number:
     return net
 
 
+THROUGH_ODDS = Variant("probability from odds", cells={"prediction": _through_odds})
 LOSS_EACH_EPOCH = Variant("loss before each epoch", cells={"net": _net_and_loss})
 IN_PARTS = Variant("slope in parts", cells={"w1": _slope_in_parts})
 BY_DETERMINANT = Variant("determinant", cells={"inverse": _by_determinant})
 _OTHER_PIVOTS = Variant("other pivots", cells={"inverse": _largest_pivot_first})
-_ODDS_FROM_P = Variant("odds from p", cells={"odds": lambda s: s["p"] / (1 - s["p"])})
+_ODDS_FROM_P = Variant("odds from p", cells={"odds": _odds_from_p})
 _CENTRED = Variant(
     "centred sums",
     cells={"w1": _centred_slope, "w0": lambda s: s["mean_y"] - s["w1"] * s["mean_x"]},

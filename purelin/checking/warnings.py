@@ -29,7 +29,9 @@ class ProblemWarning(NamedTuple):
 def warnings_for(problem: Problem) -> list[ProblemWarning]:
     problem = checkable(problem)
     decimals = problem.options.decimals
-    right = answers(Varied(problem, []).run())
+    run = Varied(problem, []).run()
+    right = answers(run)
+    written = [*right, *{cell.name: cell for cell in run.cells if cell.kind == "w"}.values()]
     found = []
     if (name := _moved_by_rounding(problem, right, decimals)) is not None:
         enough = (d for d in range(decimals + 1, 13) if not _moved_by_rounding(problem, right, d))
@@ -48,7 +50,9 @@ def warnings_for(problem: Problem) -> list[ProblemWarning]:
         found.append(
             ProblemWarning("ambiguous", "", "No weight changes, so doing nothing is right.")
         )
-    hidden = {v.id: v for v in mistakes_for(problem)[::-1] if right and _hidden(problem, right, v)}
+    hidden = {
+        v.id: v for v in mistakes_for(problem)[::-1] if right and _hidden(problem, written, v)
+    }
     return found + [
         ProblemWarning(
             "ambiguous",

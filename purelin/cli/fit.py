@@ -22,6 +22,7 @@ from purelin.problem.methods import METHODS
 from purelin.problem.solving import Solution
 from purelin.render.summary import report
 
+_LISTS = ("target", "features", "update")  # given twice, they add up
 # flag, then what it takes ("" for a switch), then its help
 _OPTIONS = {
     "data": [
@@ -72,7 +73,7 @@ def describe(parser: ArgumentParser) -> None:
         group = parser.add_argument_group(title)
         for flag, takes, does in options:
             if takes:
-                action = "append" if flag in ("predict", "round", "update") else "store"
+                action = "append" if flag in ("predict", "round", *_LISTS) else "store"
                 group.add_argument(f"--{flag}", action=action, metavar=takes, help=does)
             else:
                 group.add_argument(f"--{flag}", action="store_true", default=None, help=does)
@@ -81,7 +82,7 @@ def describe(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     overrides = vars(arguments)
     file = overrides.pop("file")
-    overrides["update"] = arguments.update and ",".join(arguments.update)
+    overrides |= {flag: ",".join(overrides[flag]) for flag in _LISTS if overrides[flag]}
     gc.disable()  # a large table is a million objects and no cycles
     try:
         problems = problems_from(problem_keys(file), overrides)

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from purelin.grading.questions import CodeQuestion
-from purelin.problem.data import from_lists
 from purelin.problem.definition import Problem
+from purelin.problem.lists import from_lists
 from purelin.problem.options import read_options
 from purelin.sheet.vectors import dot
 

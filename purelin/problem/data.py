@@ -1,17 +1,16 @@
-"""The numbers that a fit uses, picked from a table or taken from Python lists."""
+"""The numbers that a fit uses, picked from a table."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from purelin.errors import PurelinError, counted, quoted, unknown
 from purelin.problem import cells
 from purelin.problem.options import Options
 from purelin.problem.table import Table
 from purelin.sheet.column import Column
-from purelin.sheet.entries import as_column, as_list, is_list, rectangle
 
 
 class Data(NamedTuple):
@@ -53,6 +52,9 @@ def from_table(table: Table, options: Options) -> list[Data]:
             f"the column {quoted(names[twice[0]])} is used twice; "
             "give --target and --features different columns"
         )
+    names = [
+        f"{name} (col{j + 1})" if names.count(name) > 1 else name for j, name in enumerate(names)
+    ]
     columns, lines, codings = _read(table, names, used, options, notes)
     return [
         Data(
@@ -68,40 +70,6 @@ def from_table(table: Table, options: Options) -> list[Data]:
         )
         for target in targets
     ]
-
-
-def from_lists(X: Any, y: Any, trials: Any, options: Options) -> Data:
-    """X is a list of rows, or a flat list for one input. The options may name the columns."""
-    rows = as_list(X, "X")
-    columns = list(zip(*rectangle(rows, "X"))) if not rows or is_list(rows[0]) else [tuple(rows)]
-    own = getattr(X, "columns", ()) if hasattr(X, "to_numpy") else ()
-    plain_names = [f"x{j + 1}" for j in range(len(columns))] if len(columns) > 1 else ["x"]
-    names = options.features or tuple(map(str, own)) or tuple(plain_names)
-    if len(names) != len(columns):
-        raise PurelinError(f"{len(names)} features are named, but X has {len(columns)} columns")
-    target = options.target[0] if options.target else "y"
-    codings: dict[str, dict[str, int]] = {}
-
-    def column(values: Any, name: str) -> Column:
-        if len(values) != len(rows):
-            raise PurelinError(f"X has {counted(len(rows), 'row')}, but {name} has {len(values)}")
-        if isinstance(values[0], str) and (code := cells.coding(list(map(str, values)))):
-            codings[name] = code
-            return _coded(list(map(str, values)), code)
-        return as_column(values, f"column {name}")
-
-    def flat(values: Any, name: str) -> Column:
-        values = as_list(values, name)
-        if values and is_list(values[0]):
-            if len((table := rectangle(values, name))[0]) != 1:
-                raise PurelinError(f"{name} must have one number per row; fit each output alone")
-            values = [row[0] for row in table]
-        return column(values, name)
-
-    inputs, outputs = tuple(map(column, columns, names)), flat(y, target)
-    counts = None if trials is None else flat(trials, "trials")
-    notes = tuple(_coding_notes(codings))
-    return Data(names, inputs, target, outputs, counts, codings=codings, notes=notes)
 
 
 def _has_index(table: Table) -> bool:
@@ -170,7 +138,7 @@ def _read(
     columns, codings = {}, {}
     for j, text in texts.items():
         if (column := quick[j]) is None and (code := cells.coding(text, table.declared.get(j, ()))):
-            codings[names[j]], column = code, _coded(text, code)
+            codings[names[j]], column = code, coded(text, code)
         try:
             columns[j] = column or cells.numbers(text, mark)
         except cells.BadCell as bad:
@@ -183,16 +151,16 @@ def _read(
             raise PurelinError(f"line {lines[bad.row]}, column {names[j]}: {bad}{advice}") from None
     if mark == ",":
         notes.append("Commas in numbers are read as decimal commas.")
-    notes += _coding_notes(codings)
+    notes += coding_notes(codings)
     return columns, lines, codings
 
 
-def _coded(words: Sequence[str], code: dict[str, int]) -> Column:
+def coded(words: Sequence[str], code: dict[str, int]) -> Column:
     folded = {word.casefold(): number for word, number in code.items()}
     return Column([folded[word.strip().casefold()] for word in words])
 
 
-def _coding_notes(codings: dict[str, dict[str, int]]) -> list[str]:
+def coding_notes(codings: dict[str, dict[str, int]]) -> list[str]:
     alike: dict[str, list[str]] = {}
     for name, code in codings.items():
         alike.setdefault(", ".join(f"{w} = {n}" for w, n in code.items()), []).append(name)

@@ -35,6 +35,8 @@ def _explain(problem: Problem, multiples: Vector) -> str:
             if len(names) > 2
             else "A line needs two different values"
         )
+        if value == "1":
+            fix += ". The bias's column of ones is added for you"
         return f"{name} never varies (it is always {value}), so there is no slope for it. {fix}"
     formula = ""
     for m, other in sorted(parts, key=lambda part: not part[1]):

@@ -116,12 +116,11 @@ def column_names(header: Row, below: list[Row], lines: Sequence[str], separator:
             "If it is the header, put names that hold spaces in quotation marks; "
             "if it is a title, remove it"
         )
-    firsts = [row.cells[0] for row in below]
-    # R writes row numbers without a name for them. With commas this could be a decimal comma.
-    if (
-        len(names) == width - 1
-        and separator != ","
-        and firsts == [str(n + 1) for n in range(len(below))]
-    ):
+    firsts = (
+        [row.cells[0] for row in below if len(row.cells) == width] if len(names) < width else []
+    )
+    numbered = any(firsts == [str(n + first) for n in range(len(firsts))] for first in (0, 1))
+    # R and pandas print row numbers without a name. With commas it could be a decimal comma.
+    if len(names) == width - 1 and separator != "," and numbered:
         return ["", *names] if any(row.cells[-1].strip() for row in below) else names
     return names

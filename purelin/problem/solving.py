@@ -190,7 +190,9 @@ class Solution:
 
     def _compare_with_unrounded(self) -> None:
         unrounded = Solution(self.problem.changed(round={}))
-        if "inverse" in unrounded.watching.matrices:
+        same = unrounded.outcome.weights == self.outcome.weights
+        same = same and unrounded.outcome.result == self.outcome.result
+        if "inverse" in unrounded.watching.matrices and not same:
             self.notes.append(
                 "Rounding inside an inversion can wreck it: small entries of the inverse "
                 "lose their digits, and are then multiplied by large ones."

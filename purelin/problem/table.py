@@ -86,11 +86,16 @@ def _without_remarks(rows: list[Row], skipped: list[Row]) -> list[Row]:
         first = row.cells[0]
         comment = first[:1] == "#" and (first[1:2] in ("", " ") or filled(row) == 1)
         (skipped if comment else body).append(row)
-    while len(body) > 1 and width > 1 and filled(body[-1]) == 1 and is_prose(body[-1]):
-        if " " not in body[-1].cells[0].strip():  # one word is more likely a broken row
-            break
+    while len(body) > 1 and width > 1 and _is_remark(body[-1], width):
         skipped.append(body.pop())
     return body
+
+
+def _is_remark(row: Row, width: int) -> bool:
+    """A single word is more likely a broken row."""
+    if filled(row) == 1:
+        return is_prose(row) and " " in row.cells[0].strip()
+    return is_prose(row) and len(row.cells) > width + 1
 
 
 def _left_out(skipped: list[Row], lines: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from purelin.render.document import Block, Heading, Step, Table, Text, printable
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=2cm]{geometry}
-\usepackage{amsmath,longtable}
+\usepackage{amsmath,graphicx,longtable}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
 \raggedright
@@ -30,12 +30,15 @@ _SYMBOLS = {
     "∞": r"\infty",
     "ȳ": r"\bar y",
 }
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta kappa mu pi rho sigma tau phi chi psi omega"
+_SYMBOLS |= {letter: f"\\{name}" for letter, name in zip("αβγδεζηθκμπρστφχψω", _GREEK.split())}
 _SPECIAL = {
     **{c: "\\" + c for c in "&%#{}"},
     **{c: rf"\texttt{{\char{ord(c)}}}" for c in '\\~^_$"'},
     **{c: f"${c}$" for c in "<>|"},
     **{c: f"{{{c}}}" for c in "[]*"},
 }
+_COLUMNS_THAT_FIT = 7
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"
 _LOWERED = str.maketrans(_RAISED, "0123456789-T")
 
@@ -57,6 +60,9 @@ def _block(block: Block) -> str:
         header, *rows = (
             " & ".join(map(_words, row)) + r" \\" for row in (block.header, *block.rows)
         )
+        if len(block.header) > _COLUMNS_THAT_FIT:
+            lines = [rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *rows, r"\end{tabular}"]
+            return "\n".join([r"\resizebox{\linewidth}{!}{", *lines, "}"])
         return "\n".join(
             [rf"\begin{{longtable}}[l]{{{columns}}}", header, r"\hline", *rows, r"\end{longtable}"]
         )

@@ -41,7 +41,7 @@ def symbol(number: Traced) -> str:
 
 def label(cell: Cell, problem: Problem) -> str:
     """Its name at the start of a line."""
-    if query := cell.at("query"):
+    if (query := cell.at("query")) and cell.kind != "odds":
         return query_label(problem, problem.queries[query - 1], score=cell.kind == "score")
     if cell.kind == "Lp" and problem.method.p:
         return f"L{problem.method.p}"

@@ -10,6 +10,7 @@ from purelin.problem.quality import Quality, quality
 from purelin.problem.solving import Solution
 from purelin.render.document import Block, Grid, Heading, Step, Table, Text, write
 from purelin.render.names import kind_symbol, query_label
+from purelin.sheet import Number
 from purelin.sheet.display import equals, short_fraction, show, show_exact
 from purelin.sheet.number import as_fraction, to_digits
 
@@ -71,6 +72,11 @@ def _weight_digits(solution: Solution) -> int:
     return max(digits, min(cancelled + digits - 1, 30 if solution.arithmetic == "exact" else 17))
 
 
+def _figure(solution: Solution, value: Number) -> Number:
+    """With all its digits, but not as a fraction."""
+    return solution.reported(Fraction(to_digits(value, 32)))  # type: ignore[no-any-return]
+
+
 def _weights(solution: Solution, figures: Quality) -> Table:
     problem, w = solution.problem, solution.weights
     digits, bias = problem.options.digits, problem.options.bias
@@ -79,7 +85,9 @@ def _weights(solution: Solution, figures: Quality) -> Table:
         "input": ["(bias)"] * bias + problem.feature_names,
         "value": list(map(partial(show, digits=_weight_digits(solution)), w)),
         "exactly": list(map(short_fraction, w)),
-        "standard error": [show(e, digits) for e in map(float, figures.standard_errors or ())],
+        "standard error": [
+            show(_figure(solution, e), digits) for e in figures.standard_errors or ()
+        ],
     }
     if figures.standardized and len(figures.standardized) > 1:
         columns["standardised"] = [""] * bias + [show(float(b), 3) for b in figures.standardized]
@@ -99,9 +107,12 @@ def _figures(solution: Solution, figures: Quality) -> Iterator[Step]:
         uncentred = (
             "" if options.bias else "no bias, so this is 1 − loss / Σy², not measured from the mean"
         )
-        yield Step(f"R² {equals(float(figures.r_squared), digits)}", uncentred)
+        yield Step(f"R² {equals(_figure(solution, figures.r_squared), digits)}", uncentred)
     if figures.residual_sd is not None:
-        yield Step(f"s {equals(float(figures.residual_sd), digits)}", "residual standard deviation")
+        yield Step(
+            f"s {equals(_figure(solution, figures.residual_sd), digits)}",
+            "residual standard deviation",
+        )
     for inputs, value in zip(problem.queries, outcome.predictions):
         yield Step(f"{query_label(problem, inputs)} {equals(solution.reported(value), digits)}")
 

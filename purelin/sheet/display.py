@@ -14,6 +14,8 @@ def show(value: Number, digits: int = 6, decimals: int = 2) -> str:
     >>> show(Fraction("16447.4964")), show(Fraction(-2, 3)), show(1.5e-9), show(0.1 + 0.2)
     ('16447.4964', '−0.666667', '1.5e−9', '0.3')
     """
+    if isinstance(plain(value), float):
+        digits = min(digits, 17)  # a float has no more
     number = to_digits(value, max(10, digits))
     if number != plain(value):
         if number.adjusted() < 12:

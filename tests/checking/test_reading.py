@@ -91,3 +91,58 @@ def test_nothing_is_evaluated(cases, tmp_path):
 def test_unreadable_work_names_its_line(cases, work, message):
     with pytest.raises(PurelinError, match=message):
         check(cases / "challenge.toml", work)
+
+
+LINE = {"method": "closed-form", "data": "x,y\n1,2\n2,3\n4,7", "predict": [5]}  # 12x/7
+MATRICES = LINE | {"method": "normal-equation"}
+STEP = {"method": "gradient-descent", "data": "x,y\n1,2\n2,3", "rate": 0.1, "epochs": 2}
+INVERSE = {"method": "inverse", "A": [[2, 1], [5, 4]]}
+NORM = {"method": "norm", "x": [3, -4, 1], "p": 2}
+ANSWERS = "\nw1 = 1.71\nw0 = 0\nprediction = 8.57"
+
+
+@pytest.mark.parametrize(
+    ("problem", "work"),
+    [
+        (MATRICES, "w = (X^T X)^-1 X^T y = [0,1.71]\nprediction = w0 + 5 * w1 = 8.57"),
+        (MATRICES, "θ = [0.00,1.71]\nFor x = 5: y = 8.57"),
+        (MATRICES, "β̂ = [0, 1.71]ᵀ\nAt x = 5 we predict 8.57."),
+        (LINE, "w1 = 1 5/7\nw0 = ȳ - w1 * x̄ = 0 (2 d.p.)\nprediction = __8.57__"),
+        (LINE, "N * Σxy = 108\nN Σx² = 63\n5 w1 = 8.57" + ANSWERS + "\nPart b: 5 points"),
+        (LINE, "x,y,xy,x^2\n1,2,2,1\n2,3,6,4\n4,7,28,16\n7,12,36,21" + ANSWERS),
+        (LINE, "|x|xy|\n|1|2|\n|2|6|\n|4|28|\n|Σ=7|Σ=36|" + ANSWERS),
+        (LINE, "x,(x-x̄)²,(x-x̄)(y-ȳ)\n1,1.78,2.67\n2,.11,.33\n4,2.78,5" + ANSWERS),
+        (STEP, "Answer: w0 = .66, w1 = 1.05\nw0 = .5, w1 = .8"),
+        (STEP, "w0 = .66, w1 = 1.05\n(starting from w0 = 0, w1 = 0)"),
+        (STEP, "w^{(1)} = [.5, .8]\nw0'' = .66\nw_1^{(2)} = 1.05"),
+        (INVERSE, "A^-1 = (1/3)[[4,-1],[-5,2]]\nCheck: A A^-1 = [[1,0],[0,1]]"),
+        (INVERSE, "A^-1 = 1/det(A) * adj(A) = [[4,-1],[-5,2]]/3"),
+        (INVERSE, r"A^{-1} = \frac{1}{3}\begin{pmatrix}4&-1\\-5&2\end{pmatrix}"),
+        (INVERSE, "       [ 4/3  -1/3 ]\nA^-1 = [ -5/3  ⅔ ]"),
+        (INVERSE, r"\begin{array}{cc|cc}1&0&\frac43&-\frac13\\0&1&-\frac53&\frac23\end{array}"),
+        (NORM, "||x||^2 = 26\n||x|| = 5.10"),
+        (NORM, "L2 = sqrt(26) = 5.10"),
+        ({"method": "product", "A": [[1, 2]], "B": [[3], [4]]}, "c11 = 1*3 + 2*4 = 11"),
+    ],
+)
+def test_ordinary_homework_is_not_misread(problem, work):
+    report = check(problem, work)
+    assert report, report.text()
+
+
+def test_a_prediction_may_go_through_the_odds(cases):
+    work = (
+        "b0 = -3.72\nb1 = .11\nlogit = -2.62\nodds = e^-2.62 = .073\nP(cured | dosage = 10) = .068"
+    )
+    assert check(cases / "dosage.toml", work)
+    assert not check(cases / "dosage.toml", work.replace(".073", ".173"))
+
+
+def test_a_scaled_matrix_is_checked():
+    assert not check(MATRICES, "(X^T X)^-1 = 1/14 * [[99, -7], [-7, 3]]" + ANSWERS)
+    assert check(MATRICES, "(X^T X)^-1 = 1/14 * [[21, -7], [-7, 3]]" + ANSWERS)
+
+
+def test_answers_that_cannot_be_used_do_not_vanish():
+    assert check(LINE, ANSWERS + "\nWhen x = 5, y = 12.3").unused == ["Line 5: y = 12.3"]
+    assert "sqrt(26)" in check(NORM, "norm = sqrt(26)").unused[0]

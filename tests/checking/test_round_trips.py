@@ -34,6 +34,7 @@ PROBLEMS = [
     ("delta-rule", SMALL | {"rate": 0.2, "epochs": 2}),
     ("delta-rule", SMALL | {"rate": 0.2, "epochs": 30, "bias": False}),
     ("delta-rule", LONG | {"rate": 0.05, "epochs": 2}),
+    ("delta-rule", ONE | {"rate": 0.001, "epochs": 2, "degree": 2}),
     ("perceptron", CLASSES | {"rate": 1, "epochs": 50}),
     ("perceptron", CLASSES | {"rate": 0.5, "epochs": 2, "threshold": "ge", "quadric": True}),
     ("logit", COUNTS),
@@ -97,3 +98,8 @@ def test_the_author_hears_of_a_mistake_that_cannot_show():
 @pytest.mark.parametrize("name", ["delta_homework", "calories_step", "dosage"])
 def test_the_slides_problems_are_fit_for_hand_work(purelin, cases, name):
     assert "too sensitive" not in purelin("worksheet", cases / f"{name}.toml").err
+
+
+def test_a_mistake_that_shows_in_an_unchanged_weight_is_not_warned_of():
+    problem = problem_of("perceptron", CLASSES | {"rate": 1, "epochs": 2})
+    assert "threshold-at-zero" not in [warning.id for warning in warnings_for(problem)]

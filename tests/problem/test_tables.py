@@ -32,6 +32,7 @@ LINE = [F(1, 2), 2]  # every table here lies on y = 0.5 + 2x
         "| x | y |\n|:--|--:|\n| 1 | 2.5 |\n| 2.5 | 5.5 |\n",
         "Some data:\n\nx | y\n--- | ---\n1 | 2.5\n2.5 | 5.5\n\nThat is all.\n",
         "```csv\nx,y\n1,2.5\n2.5,5.5\n```\n",
+        "     x    y\n0  1.0  2.5\n1  2.5  5.5\n\n[2 rows x 2 columns]\n",
         "1,2.5\n2.5,5.5\n",
         "My lab results\nx,y\n1,2.5\n2.5,5.5\n",
         "Lab 3, group B\n\nx,y\n1,2.5\n2.5,5.5\n",

@@ -92,9 +92,9 @@ def test_offsets_past_the_precision_of_floats_lose_nothing():
     assert seen.dots(INK) == near(zip((0, 1, 2, 3), Y))
 
 
-def test_an_equation_that_rounding_would_falsify_is_left_out():
+def test_an_equation_keeps_the_digits_that_timestamps_need():
     times = [1_700_000_000 + t for t in (0, 1, 3)]
-    assert "y = " not in Read(fit(times, [1, 2, 3]).plot()).words  # the slope is 9/14
+    assert "0.6428571428571·x" in Read(fit(times, [1, 2, 3]).plot()).words  # the slope is 9/14
     assert "y = −1699999999 + 1·x" in Read(fit(times, [1, 2, 4]).plot()).words
 
 

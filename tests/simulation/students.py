@@ -10,7 +10,8 @@ outside the span of honest values for the same quantity:
   0.005, since a value right to 2 decimals is always enough.
 - A slip that could be the right value rounded to a coarser place, keeping two significant digits
   (3.8 for 3.75), does not show. Nor does one that leaves both its own step and every answer right
-  to 2 decimals.
+  to 2 decimals, or one in Gauss-Jordan that leaves every answer so: [0 5 | 0] for [0 .5 | 0] is
+  just another row operation.
 
 Only numbers count: a missing bias or an extra row does not show by itself.
 """
@@ -179,7 +180,8 @@ class Student:
         about = f"slip in {seen} step {step.key}: {float(wrong)} for {float(step.written)}"
         submission = self._hand_in(self._sheet(slips={step.key: wrong}), about)
         right = right_answers(self.task)
-        pairs = [(wrong, step.written), *((v, right[k]) for k, v in submission.answers.items())]
+        pairs = [(value, right[label]) for label, value in submission.answers.items()]
+        pairs += [(wrong, step.written)] * (step.key[0] != "reduced")
         if all(abs(a - b) * 2 * 10**DECIMALS <= 1 for a, b in pairs):
             return submission._replace(shows=False)
         return submission

@@ -32,11 +32,20 @@ def read_sheet(problem: Problem, text: str) -> Found:
         if "\0" in line:
             raise PurelinError(f"line {number}: this is not text; save the work as plain UTF-8")
     lines = ["" if line.strip().startswith("```") else unmarked(line) for line in raw]
+    _lift_names(lines)
     reader = _Reader(lines, Collector(problem, uses_decimal_commas("\n".join(lines))))
     try:
         return reader.read()
     except (PurelinError, csv.Error) as error:
         raise PurelinError(f"line {reader.collector.line}: {error}") from None
+
+
+def _lift_names(lines: list[str]) -> None:
+    """A matrix's name may stand beside any of its rows. This moves it up beside the first."""
+    for k in range(len(lines) - 1, 0, -1):
+        named = re.fullmatch(r"([^\[]*=\s*)(\[[^\[]*)", lines[k])
+        if named and lines[k - 1].find("[") == len(named[1]) and _is_matrix_row(lines[k - 1]):
+            lines[k - 1], lines[k] = named[1] + lines[k - 1].lstrip(), named[2]
 
 
 class _Reader:
@@ -53,9 +62,8 @@ class _Reader:
         while self.at < len(self.lines):
             line = self._take()
             if line.strip() and not is_rule(line):
-                self._augmented(line) or self._named_row(line) or self._table(line) or self._text(
-                    line
-                )
+                readers = self._augmented, self._named_row, self._table, self._text
+                any(read(line) for read in readers)  # the first that takes the line
         if self.pending:
             collector.unused("an augmented matrix that lacks rows")
         return collector.finished()
@@ -160,6 +168,8 @@ class _Reader:
             line += self._take()  # a calculation that goes on over several lines
         collector.line, count = number, len(collector.found.entries)
         read_line(line, collector)
+        if re.match(r"[^=≈]*\b(?:answers?|final)\b", line, re.IGNORECASE):
+            collector.are_final(count)
         if collector.context.start and collector.starts_are_over(count):
             collector.context = Context()
         return True

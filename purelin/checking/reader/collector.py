@@ -40,6 +40,15 @@ class Collector:
             started.append(meaning[:2])
         return over
 
+    def are_final(self, since: int) -> None:
+        """The weights on a line that calls them the answer, wherever on the sheet it stands."""
+        entries = self.found.entries
+        last = {
+            e.meaning.at: k for k, e in enumerate(entries[since:], since) if e.meaning.family == "w"
+        }
+        for k in last.values():
+            entries[k] = entries[k]._replace(meaning=entries[k].meaning._replace(when="final"))
+
     def finished(self) -> Found:
         entries = self.found.entries
         if any(entry.name == "a" for entry in entries):  # y = ax + b, or y = a + bx
@@ -52,6 +61,8 @@ class Collector:
             self.line = line
             if line > weights > 0 and self.problem.queries and not answered:
                 self.add(name, Meaning("prediction"), rows, Context())
+            elif line > weights > 0:
+                self.unused(f"{name} = {rows[0][0].text}")
         last_value = {entry.meaning[:2]: entry.line for entry in entries}
         for line, meaning, text in self.without_value:
             self.line = line
@@ -71,6 +82,16 @@ class Collector:
         if len(self.found.entries) > MAX_ENTRIES:
             raise PurelinError(f"the sheet is past the limit of {MAX_ENTRIES:,} values")
         numbers = [number for row in rows for number in row]
+        if meaning.sign < 0 and len(numbers) == len(self.problem.labels) > 1:
+            meaning = Meaning(meaning.family)  # θ is not the threshold here, but all the weights
+        if (
+            meaning.family == "error"
+            and self.problem.method.target == "class"
+            and name.strip().endswith("s")
+            and len(numbers) == 1
+        ):
+            self.unused(f"{name} = {numbers[0].text} (taken for a count)")
+            return
         first = Entry(meaning, numbers[0], self.line, name.strip(), context)
         if meaning.family in MATRICES and not meaning.at:
             self._matrix(first, rows)
@@ -114,4 +135,5 @@ class Collector:
 
 def _is_rule(text: str) -> bool:
     """A general formula, such as w = (XᵀX)⁻¹Xᵀy, is no attempt at an answer."""
-    return bool(re.search(r"[^\W\d].*[-+·*/(^]|[-+·*/(^].*[^\W\d]", text.partition("=")[2]))
+    formula = re.sub(r"sqrt|exp|ln|log|e\^", "", text.partition("=")[2])
+    return bool(re.search(r"[^\W\d]", formula) and re.search(r"[-+·*/(^]", formula))

@@ -21,7 +21,7 @@ class Meaning(NamedTuple):
     sign: int = 1  # −1 for the threshold θ = −w0
     inputs: tuple[Fraction, ...] = ()  # as in p(10)
     row: int | None = None  # as in net2
-    when: str = ""  # "start", "before" or "after", where the name itself says so
+    when: str = ""  # "start", "before", "after" or "final", where the sheet says so
 
 
 class Context(NamedTuple):

@@ -1,6 +1,7 @@
 """Reading `name = arithmetic = value`, several to a line and among prose."""
 
 import re
+from collections.abc import Callable
 
 from purelin.checking.reader.collector import Collector
 from purelin.checking.reader.entries import Context, Meaning
@@ -14,6 +15,49 @@ _LABELS = {
     "step": "step|iteration|iter|update",
 }
 _ROUGHLY = r"-?\.?\d[\d./]*"  # a number, where its exact form does not matter yet
+_SHORT_WORDS = frozenset(
+    [
+        "an",
+        "as",
+        "at",
+        "be",
+        "by",
+        "do",
+        "if",
+        "in",
+        "is",
+        "it",
+        "my",
+        "of",
+        "on",
+        "or",
+        "so",
+        "to",
+        "up",
+        "we",
+    ]
+)
+# Ways of saying "name = value", and what each is rewritten to.
+_PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"(?<=\d)\s*→(?=\s*-?[\d.])", " ="),
+    ("→", ";"),
+    (r"\bpredicts? (?=-?[\d.])", "prediction is "),
+    (
+        r"\s(?:is|are|equals|becomes|gives)(?: about)?"
+        rf"(?=\s+[(\[]?{_ROUGHLY}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
+        " :",
+    ),
+    (r"\b([pP])\([^()|]*\|\s*", r"\1("),  # P(pass | x = 5)
+    (
+        rf"(?<=\w)\([\w ]+= ?{_ROUGHLY}(?:, ?[\w ]+= ?{_ROUGHLY})*\)",  # p(x = 10)
+        lambda call: re.sub(r"[^\W\d][\w ]*= ?", "", call[0]),
+    ),
+    (
+        r"\s(?:for|at)\s+(?:[^\W\d][\w ]{0,30}?=?\s*)??"  # prediction for x = (1, .5)
+        rf"(?:\(([^()=]*)\)|({_ROUGHLY}))(?=\s*[=≈:])",
+        lambda inputs: f"({inputs[1] or inputs[2]})",
+    ),
+]
 _BLANK = re.compile(r"[\s_?.…—-]*(?:\(.*\))?\s*")
 
 
@@ -39,35 +83,19 @@ def read_labels(line: str, context: Context) -> Context:
 
 
 def read_line(line: str, collector: Collector) -> None:
-    line = re.sub(r"(?<=\d)\s*→(?=\s*-?[\d.])", " =", line).replace("→", ";")
-    line = re.sub(
-        r"\s(?:is|are|equals|becomes|gives)(?: about)?"
-        rf"(?=\s+[(\[]?{_ROUGHLY}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
-        " :",
-        line,
-    )
-    # "p(x = 10)" and "prediction for x = (1, .5)" are both a name with its inputs.
-    line = re.sub(
-        rf"(?<=\w)\([\w ]+= ?{_ROUGHLY}(?:, ?[\w ]+= ?{_ROUGHLY})*\)",
-        lambda call: re.sub(r"[^\W\d][\w ]*= ?", "", call[0]),
-        line,
-    )
-    line = re.sub(
-        r"\s(?:for|at)\s+(?:[^\W\d][\w ]{0,30}?=?\s*)??"
-        rf"(?:\(([^()=]*)\)|({_ROUGHLY}))(?=\s*[=≈:])",
-        lambda m: f"({m[1] or m[2]})",
-        line,
-    )
+    for pattern, replacement in _PHRASES:
+        line = re.sub(pattern, replacement, line)
     segments = re.split("([=≈←:])", line)
     names: list[str] = []
     for k in range(0, len(segments) - 1, 2):
-        rest, name = _ending_name(segments[k], collector, first=not k or segments[k - 1] == ":")
-        if not name:
-            continue
-        if rest.strip() and names and (segments[k - 1] != ":" or re.search(r"\d", rest)):
+        after_colon = k > 0 and segments[k - 1] == ":"
+        rest, name = _ending_name(segments[k], collector, first=not k or after_colon)
+        if not name or (segments[k + 1] == ":" and len(name) == 1 and rest.strip()):
+            continue  # arithmetic, or a heading such as "Part b:"
+        if rest.strip() and names and (not after_colon or re.search(r"\d", rest)):
             _assign(names, rest.rstrip(" ,;"), collector)
             names = []
-        elif k and segments[k - 1] == ":" and not _only_restates(name, collector):
+        elif after_colon and not _only_restates(name, collector):
             names = []  # what came before the colon was a heading
         names.append(name)
     if names:
@@ -79,25 +107,27 @@ def read_line(line: str, collector: Collector) -> None:
 def _only_restates(name: str, collector: Collector) -> bool:
     """As the y in "Prediction: y = 3"."""
     meaning = collector.vocabulary(name)
-    return (
-        meaning is GIVEN
-        and squeeze(name) in ("y", squeeze(collector.problem.data.target))
-        or (
-            meaning is not None
-            and meaning.family in ("h", "net")
-            and collector.context == Context()
-        )
+    outside_rows = collector.context == Context()
+    return _is_target(name, collector) or bool(
+        meaning and meaning.family in ("h", "net") and outside_rows
     )
+
+
+def _is_target(name: str, collector: Collector) -> bool:
+    return squeeze(name).split("(")[0] in ("y", squeeze(collector.problem.data.target))
 
 
 def _ending_name(segment: str, collector: Collector, first: bool) -> tuple[str, str]:
     """Splits off the name that a segment ends with, unless it only ends some arithmetic."""
     text = segment.rstrip()
-    starts = [m.end() for m in re.finditer(r"^\s*|[\s,;]+|\s\(", text)][-12:]
-    for start in starts:
-        before, name = text[:start], text[start:]
-        if name and not re.search(r"[-+*·×/^Σ]\s*\(?$", before) and _names(name, collector):
-            return before.removesuffix("("), name
+    for start in [m.end() for m in re.finditer(r"^\s*|[\s,;]+|\s\(", text)][-12:]:
+        before, name = text[:start].removesuffix("("), text[start:]
+        if (
+            name[:1] not in "*·@"
+            and _names(name, collector)
+            and not _ends_in_a_factor(before, first)
+        ):
+            return before, name
     # An unknown name still ends the assignment before it.
     unknown = re.search(
         r"(?:^\s*|[,;]\s*|(?<=\d)\.\s+|\s(?:and|so|then)\s+)([^\W\d][\w ^]*)$", text
@@ -105,6 +135,16 @@ def _ending_name(segment: str, collector: Collector, first: bool) -> tuple[str, 
     if unknown and (first or unknown.start()):
         return text[: unknown.start()], unknown[1]
     return text, ""
+
+
+def _ends_in_a_factor(before: str, first: bool) -> bool:
+    """Whether a name after this text is part of a formula, as in `N Σx²` or `6 * w1`."""
+    *earlier, word = before.split() or [""]
+    if not word or word[-1] in ",;.!?" or word.casefold() in _SHORT_WORDS:
+        return False
+    if re.fullmatch(NUMBER, word):  # the value before, or a label's number, or else a factor
+        return first if not earlier else not earlier[-1].isalpha()
+    return not re.fullmatch(r"\(?[^\W\d_]{3,}\)?|\w+'s|[—#]", word) or word[0] == "Σ"
 
 
 def _names(text: str, collector: Collector) -> list[Meaning]:
@@ -125,9 +165,9 @@ def _assign(names: list[str], value: str, collector: Collector) -> None:
         if rows:
             collector.unused(f"{names[0]} = {value}")
         return
-    name, meanings = next(((n, m) for n, m in known if m[0] is not GIVEN), known[0])
+    name, meanings = next(((n, m) for n, m in known if m[0] is not GIVEN), known[-1])
     meaning, context = meanings[0], collector.context
-    is_output = squeeze(name).split("(")[0] in ("y", squeeze(collector.problem.data.target))
+    is_output = _is_target(name, collector)
     if not rows:
         line = is_output or meaning.family in ("h", "logit")
         if (

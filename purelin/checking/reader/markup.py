@@ -12,10 +12,8 @@ _CHARACTERS = str.maketrans(
         **dict(zip("⎡⎢⎣⎤⎥⎦│＝⋅∙⊤’", "[[[]]]|=··T'")),
         "²": "^2",
         "ᵀ": "^T",
-        "½": "1/2",
-        "⅓": "1/3",
-        "¼": "1/4",
-        "¾": "3/4",
+        **{c: unicodedata.normalize("NFKC", c).replace("⁄", "/") for c in "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"},
+        "\u0302": "",  # the hat of β̂; ŷ is one character
     }
 )
 _COMMANDS = {
@@ -40,11 +38,14 @@ _COMMANDS = {
 }
 _REWRITES = [
     (r"⁻¹", "^-1"),
+    (r"(?<=[=\s|])_+(?=[-\d.])|(?<=\d)_+(?![\w{])", ""),  # what is left of a blank
+    (r"\\frac(\d)(\d)", r"\1/\2"),
     (r"\\begin\{[bpv]?matrix\}", "[["),
     (r"\\end\{[bpv]?matrix\}", "]]"),
     (r"\\(?:begin|end)\{\w+\*?\}|\\[()]|^\\\[|\\\]$|\\[,;!]|&(?=\s*[=≈])", ""),
     (r"\\(?:text|mathrm|mathbf|boxed|operatorname)\{([^{}]*)\}", r"\1"),
     (r"\\hat\s*\{?y\}?", "ŷ"),
+    (r"\\x(?:right)?arrow\{[^{}]*\}", "→"),
     (r"\\bar\s*\{?([xy])\}?", r"\1bar"),
     (r"\\[dt]?frac\{(-?[\d.]+)\}\{([\d.]+)\}", r"\1/\2"),
     (r"\{,\}", ","),
@@ -61,6 +62,11 @@ _REWRITES = [
 ]
 
 
+def _augmented(array: re.Match[str]) -> str:
+    rows, n = (row.split("&") for row in array[2].split("\\\\") if row.strip()), len(array[1])
+    return "".join(f"[{' '.join(row[:n])} | {' '.join(row[n:])}]" for row in rows)
+
+
 def unmarked(line: str) -> str:
     r"""
     >>> print(unmarked(r"- **$\Delta w_{1}$** ≈ −.4"))
@@ -68,7 +74,9 @@ def unmarked(line: str) -> str:
     """
     line = re.sub(r"(?<=\d)[\u202f\u2009](?=\d{3})", "", line)  # thin spaces group thousands
     line = unicodedata.normalize("NFC", line).translate(_CHARACTERS)
+    line = re.sub(r"\\begin\{array\}\{([clr]+)\|[clr]+\}(.*?)\\end\{array\}", _augmented, line)
+    ends_rows = "matrix}" in line or re.search(r"&(?!\s*[=≈])", line)
+    line = line.replace("\\\\", "] [") if ends_rows else line.removesuffix("\\\\")
     for pattern, replacement in _REWRITES:
         line = re.sub(pattern, replacement, line)
-    line = line.replace("\\\\", "] [") if "&" in line or "[[" in line else line.removesuffix("\\\\")
     return re.sub(r"\\([A-Za-z]+) ?", lambda command: _COMMANDS.get(command[1], ""), line)

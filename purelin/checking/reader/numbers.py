@@ -12,7 +12,8 @@ NUMBER = rf"(?:[-+] ?)?{_PLAIN}(?:/-?{_PLAIN})?%?"
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 # What may follow a finished number: the end, punctuation, a remark or a comparison.
 _ENDS = (
-    r"(?=\s*$|[.,;:!?)\]]+(?:\s|$)|\s*[;<>≥≤✓✔]|\s+\((?![-\d.])|\s+(?!or -?[\d.])[^\W\d]{2}|"
+    r"(?=\s*$|[.,;:!?)\]]+(?:\s|$)|\s*[;<>≥≤✓✔]|\s+\((?![-\d.]|$)|\s+\(\d+ ?[a-z]|"
+    r"\s+(?!or -?[\d.])[^\W\d]{2}|"
     r"\s+[#—])"
 )
 MAX_LIST_LENGTH = 1500  # characters
@@ -56,14 +57,21 @@ class Numbers:
         if len(text) > MAX_LIST_LENGTH:
             return None
         pieces = re.split(r"\s*[;|&]\s*|,?\s+|,(?=[-+.])", text)
-        if len(pieces) == 1 or ", " in text:  # then a comma between digits may part two numbers
-            pieces = [part for piece in pieces for part in self._parted(piece, len(pieces) == 1)]
+        if ", " in text or not re.search(r"[\s;|&]", text):  # then a comma may part two numbers
+            pieces = [part for piece in pieces for part in self._parted(piece, ", " not in text)]
         numbers = [self.one(piece.removesuffix(".")) for piece in pieces if piece]
         return [n for n in numbers if n] if numbers and all(numbers) else None
 
     def rows(self, text: str) -> list[list[Written]] | None:
         """The value at the start of a text: one number, a list or a matrix, always as rows."""
         text = re.sub(r"^(?:np\.)?(?:array|Matrix)\(", "", text.strip())
+        if scaled := re.fullmatch(rf"\(?({NUMBER})\)?\s*[*·×]?\s*(\[.*\])\.?", text):
+            return self._scaled(scaled[1], scaled[2])
+        if scaled := re.fullmatch(r"(\[.*\])\s*/\s*(-?\d+)\.?", text):
+            return self._scaled(f"1/{scaled[2]}", scaled[1])
+        if mixed := re.match(rf"(-?)(\d{{1,9}}) (\d{{1,9}})/(\d{{1,9}}){_ENDS}", text):
+            sign, whole, top, bottom = mixed[1], *map(int, mixed.groups()[1:])
+            text = f"{sign}{whole * bottom + top}/{bottom}" if top < bottom else text
         if text[:1] in ("[", "(", "{"):
             return self._bracketed(text)
         if (listed := re.match(rf"{NUMBER}(?:(?:, |; ?|\s+(?![-+] )){NUMBER})+{_ENDS}", text)) and (
@@ -76,6 +84,20 @@ class Numbers:
             number = self.one(single[1])
             return [[number]] if number else None
         return None
+
+    def _scaled(self, factor: str, matrix: str) -> list[list[Written]] | None:
+        """As in 1/3 [[4, -1], [-5, 2]], the usual end of an inversion."""
+        times, rows = self.one(factor), self._bracketed(matrix)
+        if not (times and rows):
+            return None
+
+        def product(a: Written) -> Written:
+            places = [n.decimals for n in (times, a) if n.decimals]
+            return Written(
+                times.value * a.value, min(places, default=None), 9, f"{times.text}·{a.text}"
+            )
+
+        return [list(map(product, row)) for row in rows]
 
     def _bracketed(self, text: str) -> list[list[Written]] | None:
         inside = re.match(r"[-+\d.,;/%eE\s|&\[\](){}]*", text)

@@ -12,7 +12,14 @@ from purelin.errors import PurelinError
 MAX_COLUMNS = 200
 _SEPARATORS = ("|", "\t", ";", ",", "  ", " ")
 _COUNTERS = {"epoch": "epoch|pass", "row": "row|example|pattern|sample|j|i|#|no\\.?|step|iteration"}
-_TOTALS = {"xy": "sum_xy", "xx": "sum_xx", "logit": "sum_y", "absolute": "loss"}
+_TOTALS = {
+    "xy": "sum_xy",
+    "xx": "sum_xx",
+    "dxx": "Sxx",
+    "dxy": "Sxy",
+    "logit": "sum_y",
+    "absolute": "loss",
+}
 
 
 def is_rule(line: str) -> bool:
@@ -113,8 +120,9 @@ class Table:
             ):
                 collector.line = self.header_line
                 collector.unused(f"the column {name or '(unnamed)'}")
-        for (collector.line, cells), context in zip(self.rows, self._contexts()):
-            totals = squeeze(cells[0]) in ("sum", "sums", "total", "totals")
+        sums = [self.rows.pop()] if self._ends_in_totals() else []
+        for (collector.line, cells), context in zip(self.rows + sums, [*self._contexts(), None]):
+            totals = context is None
             for name, meaning, cell in zip(self.names, meanings, cells):
                 if totals:
                     family = _TOTALS.get(meaning.family if meaning else "")
@@ -122,9 +130,19 @@ class Table:
                 if not meaning or meaning is GIVEN or re.fullmatch(r"[-_?.…—\s]*|same|n/?a", cell):
                     continue
                 if rows := collector.numbers.rows(re.split("[=≈→]", cell)[-1]):
-                    collector.add(name, meaning, rows, Context(table=True) if totals else context)
+                    collector.add(name, meaning, rows, context or Context(table=True))
                 elif not totals:
                     collector.unused(f"{name}: {cell}")
+
+    def _ends_in_totals(self) -> bool:
+        """The last row says so, or is one too many and is neither an example nor a prediction."""
+        problem, cells = self.collector.problem, self.rows[-1][1] if self.rows else [""]
+        if re.match(r"(?:sum|total)s?(?:$|[=:])", squeeze(cells[0])):
+            return True
+        if problem.method.steps or len(self.rows) != len(problem.data.y) + 1:
+            return False
+        inputs = self._inputs(cells)
+        return inputs not in problem.queries and not self.collector.vocabulary.rows_at(inputs)
 
     def _cells(self, line: str) -> list[str] | None:
         """A line's cells, if it is a row of this table."""
@@ -214,18 +232,15 @@ class Table:
         return contexts
 
     def _examples(self, rows: Sequence[list[str]]) -> list[bool]:
-        """Whether each row is an example's, and not the starting or final weights, or totals."""
+        """Whether each row is an example's, and not the starting or final weights."""
         others = [j for j, m in enumerate(self.meanings) if m and m.family != "w"]
         numbers = [j for j, name in enumerate(self.names) if _counter(name) == "row"]
         if not others:  # only weights: a first row too many is the start
             extra = len(rows) % len(self.collector.problem.data.y) == 1
             return [not (extra and k == 0) for k in range(len(rows))]
         return [
-            (
-                any(re.search(r"\d", cells[j]) for j in others)
-                or any(re.fullmatch(r"[1-9]\d*", cells[j]) for j in numbers)
-            )
-            and squeeze(cells[0]) not in ("sum", "total")
+            any(re.search(r"\d", cells[j]) for j in others)
+            or any(re.fullmatch(r"[1-9]\d*", cells[j]) for j in numbers)
             for cells in rows
         ]
 

@@ -15,6 +15,7 @@ FAMILIES = {
     "error": ("error", "residual"),
     "logit": ("logit", "score"),
     "p": ("p", "prediction"),
+    "Lp": ("Lp", "norm"),  # many call the norm itself L2
 }
 PER_WEIGHT = ("w", "dw", "sum", "Xty")
 MATRICES = ("X", "Xt", "XtX", "penalised", "inverse", "adjugate", "product", "transpose")
@@ -43,7 +44,7 @@ _NAMES = {
     "absolute": r"\|(?:residual|residue|error|r|e|y-h)(\d+)?\||abs(?:olute)?(?:residual|error)",
     "loss": r"(?:total|squared|absolute)?loss|sse|rss|sae|sum(?:of)?squared(?:errors?|residuals)",
     "cost": r"(?:total)?cost",
-    "Lp": r"l[p\d.]+|complexity",
+    "Lp": r"l[p\d.]+|complexity|(?:‖|\|\|)x(?:‖|\|\|)\d?\^\d",
     "norm": r"(?:l?[p\d.∞]+-?)?norm|(?:‖|\|\|)[xw](?:‖|\|\|)(?:[p\d.∞]*|inf)|length|distance",
     "p": r"(?:p|prob|probability|probabilities|proportion|share)(\d+)?",
     "odds": r"odds(\d+)?|p/\(1-p\)",
@@ -60,6 +61,8 @@ _NAMES = {
     "mean_y": r"ȳ|y-?bar|ymean|mean(?:of)?\(?(?:y|logit)\)?",
     "dx": r"dx|\(?x-(?:x̄|xbar|meanx)\)?",
     "dy": r"dy|\(?y-(?:ȳ|ybar|meany)\)?",
+    "dxx": r"\(x-(?:x̄|xbar|meanx)\)\^2",
+    "dxy": r"\(x-(?:x̄|xbar|meanx)\)\(y-(?:ȳ|ybar|meany)\)",
     "Sxy": r"ss?xy|sum\(x-(?:x̄|xbar)\)\(y-(?:ȳ|ybar)\)",
     "Sxx": r"ss?xx|sum\(x-(?:x̄|xbar)\)\^2",
     "Xt": r"x\^?[t']|xtranspose",
@@ -84,7 +87,8 @@ _GIVENS = (
 _WHEN = {
     "start": r"initial|starting|start|init",
     "before": r"old|before|current|previous|prev",
-    "after": r"new|after|updated|final|next",
+    "after": r"new|after|updated|next",
+    "final": r"final",
 }
 
 
@@ -136,8 +140,12 @@ class Vocabulary:
             rest = re.sub(rf"^(?:{pattern})|\(?(?:{pattern})\)?$", "", word)
             if rest != word and (meaning := self._qualified(rest)):
                 return meaning._replace(when=when)
-        if word.endswith(("'", "′")) and (meaning := self._bare(word[:-1])):
+        marked = re.fullmatch(r"(.+?)(?:['′]+|\^\(\d+\))", word)  # w1' or w^(2)
+        if marked and (meaning := self._bare(marked[1])):
             return meaning._replace(when="after")
+        entry = re.fullmatch(r"[a-z]{1,3}(\d),?(\d)", word)  # c12
+        if entry and self.problem.options.method == "product" and word[:-2] not in ("a", "b"):
+            return Meaning("product", (int(entry[1]), int(entry[2])))
         if not (call := re.fullmatch(r"(.+?)\s*[(\[]([^()\[\]]*)[)\]]", name)):
             return None
         if not (meaning := self._bare(call[1])) or meaning is GIVEN and squeeze(call[1]) != "y":
@@ -145,7 +153,7 @@ class Vocabulary:
         values = list(map(read_number, re.split(r"[,;]\s*|\s+", call[2].strip())))
         numbers = tuple(value for value in values if value is not None)
         if len(numbers) < len(values):
-            return meaning  # as in h(x) or loss(w)
+            return None if re.search("[-+]", call[2]) else meaning  # as in h(x) or loss(w)
         if meaning.family in MATRICES:
             return meaning._replace(at=tuple(map(int, numbers))) if len(numbers) == 2 else None
         if meaning.family in PER_WEIGHT:
