@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from purelin.checking.costs import Reading
 from purelin.checking.judging import Fit, Judged, Rivals, judge
@@ -26,6 +27,15 @@ def answers(run: Varied) -> list[Cell]:
         cell for name, cell in sorted(final.items()) if name not in start or cell != start[name]
     ]
     return changed + [cell for cell in cells if cell.kind in asked]
+
+
+class Rank(NamedTuple):
+    """How many entries an account leaves in each state. Lower is better."""
+
+    strays: int
+    failures: int
+    missing: int
+    loose: int
 
 
 class Attempt:
@@ -106,10 +116,9 @@ class Attempt:
         return [answer for answer, k in self.answered.items() if k is None]
 
     @property
-    def rank(self) -> tuple[int, ...]:
-        """Lower is a better account."""
+    def rank(self) -> Rank:
         loose = sum(one.fit != Fit.TIGHT for one in self.judged.values())
-        return len(self.strays), len(self.failures), len(self.missing), loose
+        return Rank(len(self.strays), len(self.failures), len(self.missing), loose)
 
     def same_slip(self, first: int) -> list[int]:
         """The failures that one slip, in or behind this entry, could account for."""
