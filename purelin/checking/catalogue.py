@@ -6,7 +6,7 @@ the current weight. Variants that share an id are one mistake made in different 
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -38,6 +38,11 @@ def _without_bias(s: Varied) -> Number:
     return s.value - s["w0"]  # type: ignore[no-any-return]
 
 
+def _weighted_sum(problem: Problem) -> str:
+    """The cell that holds w·x for a new input."""
+    return "prediction" if problem.method.target == "number" else "score"
+
+
 def _prediction(problem: Problem) -> Iterator[Variant]:
     if problem.method.exercise or not problem.queries:
         return
@@ -45,7 +50,7 @@ def _prediction(problem: Problem) -> Iterator[Variant]:
         yield Variant(
             "bias-omitted-in-prediction",
             "Your prediction leaves out the bias w0.",
-            {"prediction" if problem.method.target == "number" else "score": _without_bias},
+            {_weighted_sum(problem): _without_bias},
             detail=lambda s: f"Your prediction leaves out the bias w0 = {show(s['w0'])}.",
         )
     if problem.method.target in ("counts", "groups"):
@@ -69,29 +74,8 @@ def _prediction(problem: Problem) -> Iterator[Variant]:
 
 def _any_update(problem: Problem) -> Iterator[Variant]:
     options, online = problem.options, problem.method.steps == "row"
-    net, query = (
-        "net" if online else "h",
-        "score" if problem.method.target == "class" else "prediction",
-    )
     if options.bias:
-        never_moves = {"dw0": lambda s: 0}
-        cells: Mapping[str, Callable[[Varied], Any]]
-        for cause, cells in (
-            (
-                "You left out the bias w0, whose input is always 1.",
-                {net: _without_bias, query: _without_bias} | never_moves,
-            ),
-            ("You left the bias w0 out of the weighted sum w·x.", {net: _without_bias}),
-            (
-                "You left the bias w0 out of the weighted sum w·x.",
-                {net: _without_bias, query: _without_bias},
-            ),
-            (
-                "You never update the bias w0. It learns like any weight, from an input of 1.",
-                never_moves,
-            ),
-        ):
-            yield Variant("bias-omitted", cause, cells)
+        yield from _bias_in_updates(problem)
     cause = "Your update goes the wrong way. Add rate times (target minus prediction) times input."
     yield Variant("sign-flipped", cause, {"dw": lambda s: -s.value})
     yield Variant("sign-flipped", cause, {"w": lambda s: s.value.args[0] - s.value.args[1]})
@@ -128,6 +112,18 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
             "epoch-too-few", "You stopped one epoch early.", options={"epochs": epochs - 1}
         )
     yield Variant("epoch-too-many", "You ran one epoch too many.", options={"epochs": epochs + 1})
+
+
+def _bias_in_updates(problem: Problem) -> Iterator[Variant]:
+    in_training = {"net" if problem.method.steps == "row" else "h": _without_bias}
+    everywhere = in_training | {_weighted_sum(problem): _without_bias}
+    cause = "You left out the bias w0, whose input is always 1."
+    yield Variant("bias-omitted", cause, {**everywhere, "dw0": lambda s: 0})
+    cause = "You left the bias w0 out of the weighted sum w·x."
+    yield Variant("bias-omitted", cause, in_training)
+    yield Variant("bias-omitted", cause, everywhere)
+    cause = "You never update the bias w0. It learns like any weight, from an input of 1."
+    yield Variant("bias-omitted", cause, {"dw0": lambda s: 0})
 
 
 def _unless_row(row: int, s: Varied) -> Any:

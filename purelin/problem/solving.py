@@ -8,17 +8,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from purelin.errors import PurelinError, Singular, counted, unknown
-from purelin.gauss_jordan import amplification
+from purelin.errors import PurelinError, Singular, unknown
 from purelin.matrix import Matrix
-from purelin.problem.arithmetic import MAX_EXACT_WEIGHTS, runs_in_floats
+from purelin.problem.arithmetic import runs_in_floats
+from purelin.problem.cautions import on_digits, on_rounding
 from purelin.problem.definition import Problem
 from purelin.problem.dependence import require_independent
 from purelin.problem.training import Training, epoch_cap, safe_rate
 from purelin.problem.working import Numbers, Outcome, predict, set_up, work
 from purelin.sheet import PLAIN, Item, Number, Sheet, Vector
-from purelin.sheet.column import Column
-from purelin.sheet.display import show
 from purelin.sheet.recording import ByHand, Cell
 
 Progress = Callable[[str, int, int], None]  # what is counted, how many are done, out of how many
@@ -156,16 +154,17 @@ class Solution:
     def _read_outcome(self) -> None:
         problem, outcome, options = self.problem, self.outcome, self.problem.options
         values = [*outcome.weights, outcome.loss, outcome.cost or 0, *outcome.predictions]
+        values += [outcome.result] if problem.method.exercise else self.weights
         if isinstance(outcome.result, Matrix):
             values = [entry for row in outcome.result for entry in row]
-        if not all(math.isfinite(float(value)) for value in [*values, *self.weights_if_any]):
+        if not all(math.isfinite(float(value)) for value in values):
             raise OverflowError
         if options.arithmetic == "exact" and self.arithmetic == "float":
             self.notes.append(
                 "Logarithms and roots have no exact value, so this answer is in floats."
             )
         if options.round and not (self.training and self.training.open_ended):
-            self._compare_with_unrounded()
+            self.notes += on_rounding(self, Solution(problem.changed(round={})))
         if problem.method.exercise:
             return
         if self.training:
@@ -176,64 +175,13 @@ class Solution:
         elif not problem.evaluates_only:
             if remark := problem.method.remark(set_up(problem, self.numbers), outcome.weights):
                 self.notes.append(remark)
-            self._check_digits()
-
-    @property
-    def weights_if_any(self) -> Vector:
-        return () if self.problem.method.exercise else self.weights
+            self.notes += on_digits(self)
 
     def _overflow(self) -> PurelinError:
         training, rate = self.training, self.problem.options.rate or 0
         if training and training.epochs and rate > safe_rate(self.problem):
             return training.overflow()
         return PurelinError("the numbers of this fit are past the limit of 1e308; use other units")
-
-    def _compare_with_unrounded(self) -> None:
-        unrounded = Solution(self.problem.changed(round={}))
-        same = unrounded.outcome.weights == self.outcome.weights
-        same = same and unrounded.outcome.result == self.outcome.result
-        if "inverse" in unrounded.watching.matrices and not same:
-            self.notes.append(
-                "Rounding inside an inversion can wreck it: small entries of the inverse "
-                "lose their digits, and are then multiplied by large ones."
-            )
-        if self.problem.method.exercise:
-            return
-        named = [*zip(self.problem.labels, unrounded.weights)]
-        named += [("prediction", value) for value in unrounded.outcome.predictions]
-        self.notes.append(f"Without rounding: {', '.join(f'{n} {show(v)}' for n, v in named)}.")
-
-    def _check_digits(self) -> None:
-        """A direct solution misleads only through floats, or columns dependent but for noise."""
-        problem, kept = self.problem, self.watching.matrices
-        if (
-            self.numbers.floats
-            and not problem.options.round
-            and len(problem.terms) <= MAX_EXACT_WEIGHTS
-        ):
-            true = work(problem, PLAIN).weights
-            sizes = [Column.of(x).largest for x in problem.X.columns]
-            scale = max(abs(w) * size for w, size in zip(true, sizes)) or 1
-            error = max(
-                abs(a - b) * size / scale for a, b, size in zip(self.outcome.weights, true, sizes)
-            )
-            if error > 0.1:
-                raise PurelinError(
-                    "floats have lost every digit of this answer. Use --arithmetic exact"
-                )
-            if error > 1e-7:
-                digits = int(-math.log10(error))
-                self.notes.append(
-                    f"Floats kept only about {counted(digits, 'digit')} of these weights right; "
-                    "--arithmetic exact keeps them all."
-                )
-        elif problem.method.least_squares and "inverse" in kept:
-            most = 1e10 if self.numbers.floats else 1e26
-            if amplification(kept["XtX"].rows, kept["inverse"].rows) > most:
-                self.notes.append(
-                    "The columns are very nearly dependent, so these weights hang on the last "
-                    "digits of the data. Leave out a column that is computed from others."
-                )
 
     def _norm_is_exact(self) -> bool:
         options = self.problem.options
