@@ -4,8 +4,9 @@ reader/       finds the values on the sheet
 matching      decides which step each one is
 attempt       runs the real algorithm on from the student's numbers
 judging       holds each value against what honest rounding (rounding) allows
-diagnosis     tries other routes (routes, elimination) and the known mistakes (catalogue)
-feedback      puts the outcome into words (report)
+accounts      tries other layouts and valid routes (routes, elimination)
+diagnosis     counts the mistakes; naming finds them in the catalogue
+feedback      puts the outcome into words (verdicts, report)
 """
 
 from purelin.checking.diagnosis import Diagnosis
@@ -21,4 +22,12 @@ __all__ = ["Report", "check_work", "require_checkable"]
 def check_work(problem: Problem, text: str) -> Report:
     problem = checkable(problem)
     found = read_sheet(problem, text)
-    return report_on(Diagnosis(problem, found), found)
+    report = report_on(Diagnosis(problem, found), found)
+    # "I use bias = 1 as an extra input" must not cost a right sheet its verdict.
+    if report.mistakes and len((plain := found.without_remarks()).entries) < len(found.entries):
+        return min(report, report_on(Diagnosis(problem, plain), plain), key=_faults)
+    return report
+
+
+def _faults(report: Report) -> int:
+    return len(report.mistakes) + sum(cell.verdict == "missing" for cell in report.cells)

@@ -84,7 +84,7 @@ class Costs:
             return "final"
         if context.table:
             return "table"
-        said = meaning.family == "w" and (context.start or meaning.when == "start")
+        said = meaning.family == "w" and (context.start or meaning.when in ("start", "before"))
         iterative = self.problem.method.steps
         return (
             "start"

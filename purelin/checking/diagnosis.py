@@ -67,13 +67,15 @@ class Diagnosis(Accounts):
     def _outranking(self) -> list[Finding]:
         """A known mistake that gives the very numbers outranks "it could be rounding"."""
         honest = self.honest
-        loose = [
-            k
+        units = {
+            k: min(one.off, honest.distance(k)) * 10**self.decimals
             for k, one in honest.judged.items()
             if one.fit == Fit.REACHABLE
-            and min(one.off, honest.distance(k))
-            > (0.75 if one.located else 1.5) / 10**self.decimals
-        ]
+        }
+        loose = [k for k, off in units.items() if off > 0.75]
+        # A lone answer that is one unit off is too little to go by.
+        if len(loose) == 1 and units[loose[0]] < 1.5 and not honest.judged[loose[0]].located:
+            return []
         fitting = [
             attempt
             for variant in (self.catalogue if loose else ())

@@ -36,6 +36,9 @@ def report_on(diagnosis: Diagnosis, found: Found) -> Report:
             ),
         ]
     )
+    if honest.missing:
+        listed = {line for line, _ in unused}
+        unused |= dict.fromkeys(left for left in found.leftovers if left[0] not in listed)
     worked = any(not one.cell.given or one.cell.kind == "w" for one in honest.judged.values())
     return Report(
         correct=worked and not findings and not honest.missing,

@@ -31,7 +31,7 @@ def mark_by_hand(question: HandQuestion, path: str, content: bytes, style: Style
         return mark._replace(feedback=paragraphs(mark.feedback, details))
 
     share, how = _share(question, report)
-    review = _doubt(report)
+    review = _doubt(question, report)
     mistakes = [mistake.id for mistake in report.mistakes] + [INCOMPLETE] * bool(_missing(report))
     feedback = paragraphs(style.provisional(review), style.say(how), details)
     return Mark(share_of(question.points, share), feedback, tuple(mistakes), review)
@@ -59,13 +59,23 @@ def _shows_understanding(report: Report) -> bool:
     return is_traced or bool(verdicts & {"correct", "rounded"})
 
 
-def _doubt(report: Report) -> str:
+def _doubt(question: HandQuestion, report: Report) -> str:
     if report.undecided:
         return "the sheet has too few digits to tell rounding from a mistake"
     if _missing(report) and report.unused:
         return f"an answer is missing, but may be what could not be read ({report.unused[0]})"
     if [m.located for m in report.mistakes] == [False] and not _shows_understanding(report):
         return "the answers are wrong and show no steps, so a slip cannot be told from a guess"
+    answers = [cell for cell in report.cells if cell.required and cell.given is not None]
+    some_right = any(cell.verdict in ("correct", "rounded") for cell in answers)
+    unlocated = not all(mistake.located for mistake in report.mistakes)
+    if unlocated and not some_right and _shows_understanding(report):
+        return "no answer is right and steps are left out, so a slip cannot be told from a guess"
+    problem = question.problem
+    start = dict(zip(problem.labels, problem.start)) if problem.method.steps else {}
+    unmoved = [cell.given == start[cell.name] for cell in answers if cell.name in start]
+    if unmoved and all(unmoved) and _shows_understanding(report):
+        return "the weights are those of the start, so a mistake cannot be told from no work"
     return ""
 
 

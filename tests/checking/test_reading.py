@@ -147,3 +147,46 @@ def test_a_scaled_matrix_is_checked():
 def test_answers_that_cannot_be_used_do_not_vanish():
     assert check(LINE, ANSWERS + "\nWhen x = 5, y = 12.3").unused == ["Line 5: y = 12.3"]
     assert "sqrt(26)" in check(NORM, "norm = sqrt(26)").unused[0]
+
+
+WEIGHTS = "w0 = 0.295\nw1 = 0.279\nw2 = -0.018\n"
+SHEET = WEIGHTS + "prediction = 0.565\n"
+
+
+@pytest.mark.parametrize(
+    ("problem", "work"),
+    [
+        ("delta_homework", SHEET + "The weights moved from w = (0, 0, 0) towards the targets."),
+        ("delta_homework", "I use bias = 1 as the extra input.\n" + SHEET),
+        ("delta_homework", SHEET + "(I used bias = 1 as the extra input.)"),
+        ("delta_homework", SHEET + "If we kept training we would get error = 0."),
+        ("delta_homework", SHEET + "Note: I started from w0 = 0, w1 = 0, w2 = 0."),
+        ("delta_homework", SHEET.replace("0.279", "0.279 (at first I got w1 = .31, a slip)")),
+        ("delta_homework", WEIGHTS + "So the model predicts 0.565 for the new point."),
+        ("delta_homework", WEIGHTS + "prediction -> 0.565"),
+        ("delta_homework", WEIGHTS + "For the new input: net = 0.295+0.279*1-0.018*.5 = 0.565"),
+        ("delta_homework", "The final weights are 0.295, 0.279 and -0.018.\nprediction = .565"),
+        ("calories_step", "new w2 = 49.79 (old w2 = 50)"),
+        ("heart", "m = .0621, c = -4.253\nP(attack) = 0.371\nP(no attack) = 0.629"),
+    ],
+)
+def test_a_remark_does_not_spoil_a_right_sheet(cases, problem, work):
+    report = check(cases / f"{problem}.toml", work)
+    assert report, report.text()
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "w2 = 49.79\nSo after all that, my final answer is w2 = 50.21",
+        "After one step of the rule we now have w2 = 50.21",
+        "w2 = 49.79\nWith that new weight we end up with loss = 15000",
+    ],
+)
+def test_an_answer_in_a_sentence_still_counts(cases, work):
+    assert check(cases / "calories_step.toml", work).mistakes
+
+
+def test_a_nameless_number_is_pointed_out_where_an_answer_is_missing(cases):
+    report = check(cases / "delta_homework.toml", WEIGHTS + "The rate was 0.2.\nb) 0.565")
+    assert report.unused == ["Line 5: b) 0.565"]

@@ -185,3 +185,10 @@ def test_a_hint_gives_no_value_away(purelin, cases, work, flags):
 def test_a_problem_must_state_its_rate_and_epochs():
     with pytest.raises(PurelinError, match="both rate and epochs"):
         check({**CALORIES, "method": "delta-rule", "rate": 1}, "w0 = 1")
+
+
+def test_a_known_mistake_outranks_rounding():
+    data = "x1,x2,t\n1.1,.8,.5\n-.6,0,-.6\n-.6,.6,-.5"  # rightly −.109, .235, .031
+    problem = {"method": "delta-rule", "rate": 0.2, "epochs": 1, "data": data}
+    assert ids(check(problem, "w0 = -.12, w1 = .24, w2 = .02")) == ["batch-instead-of-online"]
+    assert check(problem, "w0 = -.11, w1 = .23, w2 = .04")

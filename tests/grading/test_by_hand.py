@@ -69,6 +69,8 @@ FOR_REVIEW = {
     "no answer could be read": {"homework.md": "I did it on paper."},
     "slip cannot be told from a guess": {"homework.md": "w0=1\nw1=2\nw2=3\nprediction=4.5"},
     "may be what could not be read": {"homework.md": NO_PREDICTION + "my guess = 0.565"},
+    "steps are left out": {"homework.md": "error = .7\nw0=5\nw1=7\nw2=3\nprediction=13.5"},
+    "b) 0.565": {"homework.md": NO_PREDICTION + "b) 0.565"},
     "not plain UTF-8": {"homework.md": RIGHT_SHEET.replace("-", "–").encode("cp1252")},
     "cannot be read": {"homework.md": RIGHT_SHEET * 100_000},
     "may be in 'page.jpg'": {"homework.md": "", "page.jpg": b"\xff\xd8"},

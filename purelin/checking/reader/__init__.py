@@ -166,13 +166,28 @@ class _Reader:
         number = collector.line
         while re.match(r"\s*[=≈]", self._peek()) and self._next_filled() == self.at:
             line += self._take()  # a calculation that goes on over several lines
-        collector.line, count = number, len(collector.found.entries)
+        collector.line = number
+        # A remark in brackets is read on its own, so that it cannot end the value before it.
+        remark = re.search(r"(?<=\d)\s\(([^()=]*[a-z]{2} [^()]*=[^()]*)\)", line)
+        self._assignments(line.replace(remark[0], "") if remark else line)
+        if remark:
+            self._assignments(remark[1], is_remark=True)
+        return True
+
+    def _assignments(self, line: str, is_remark: bool = False) -> None:
+        collector, count = self.collector, len(self.collector.found.entries)
         read_line(line, collector)
+        collector.note_leftovers(line, count)
         if re.match(r"[^=≈]*\b(?:answers?|final)\b", line, re.IGNORECASE):
             collector.are_final(count)
         if collector.context.start and collector.starts_are_over(count):
             collector.context = Context()
-        return True
+        if len(collector.found.entries) > count:
+            words = [
+                w for w in re.findall(r"\b[A-Za-z]{2,}\b", line) if not collector.vocabulary(w)
+            ]
+            if is_remark or len(words) >= 4 or re.match(r"\W*(?:check|verif|note)", line, re.I):
+                collector.are_prose(count)
 
     def _with_rows(self, first: str) -> str:
         """A matrix that runs over several lines, as one bracketed text."""

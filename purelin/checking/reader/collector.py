@@ -1,6 +1,7 @@
 """Turning a name and its value, whether one number, a list or a matrix, into entries."""
 
 import re
+from functools import cached_property
 
 from purelin.checking.reader.entries import Context, Entry, Found, Meaning, Written
 from purelin.checking.reader.numbers import Numbers
@@ -15,7 +16,7 @@ class Collector:
     def __init__(self, problem: Problem, decimal_commas: bool) -> None:
         self.problem = problem
         self.vocabulary, self.numbers = Vocabulary(problem), Numbers(decimal_commas)
-        self.found = Found([], [], [])
+        self.found = Found([], [], [], [])
         self.line = 0
         self.context = Context()
         self.last_table_row = (1, 0)  # epoch and row, where the next table goes on
@@ -49,6 +50,33 @@ class Collector:
         for k in last.values():
             entries[k] = entries[k]._replace(meaning=entries[k].meaning._replace(when="final"))
 
+    def are_prose(self, since: int) -> None:
+        entries = self.found.entries
+        entries[since:] = [entry._replace(in_prose=True) for entry in entries[since:]]
+
+    def note_leftovers(self, line: str, since: int) -> None:
+        """Keeps a line that has a number which is no value, no arithmetic and not the problem's."""
+        used = [abs(entry.number.value) for entry in self.found.entries[since:]]
+        clauses = re.split(r"[,;] |\. ", line)
+        for text in re.findall(r"\d*\.\d+%?|\d+%", " ".join(c.rpartition("=")[2] for c in clauses)):
+            if (number := self.numbers.one(text)) and number.value not in (*used, *self._stated):
+                self.found.leftovers.append((self.line, " ".join(line.split())[:120]))
+                return
+
+    @cached_property
+    def _stated(self) -> set[object]:
+        problem, options = self.problem, self.problem.options
+        lists = [
+            *(options.A or ()),
+            *(options.B or ()),
+            options.x,
+            *problem.data.inputs,
+            problem.data.y,
+        ]
+        lists += [*problem.queries, problem.start] if problem.method.run else []
+        settings = filter(None, [options.rate, options.penalty, options.shrink])
+        return {abs(value) for values in [*lists, settings] for value in values}
+
     def finished(self) -> Found:
         entries = self.found.entries
         if any(entry.name == "a" for entry in entries):  # y = ax + b, or y = a + bx
@@ -77,7 +105,7 @@ class Collector:
         self.found.unused.append((self.line, what if len(what) <= 120 else what[:117] + "…"))
 
     def add(self, name: str, meaning: Meaning, rows: list[list[Written]], context: Context) -> None:
-        if meaning is GIVEN or meaning.family == GIVEN.family:
+        if meaning is GIVEN:
             return
         if len(self.found.entries) > MAX_ENTRIES:
             raise PurelinError(f"the sheet is past the limit of {MAX_ENTRIES:,} values")

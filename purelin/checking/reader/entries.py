@@ -42,6 +42,7 @@ class Entry(NamedTuple):
     context: Context = Context()
     by_position: bool = False  # it had no name of its own, so the bias may be first or last
     shape: tuple[int, ...] = ()  # of the matrix that it stands in
+    in_prose: bool = False
 
 
 class Augmented(NamedTuple):
@@ -55,3 +56,16 @@ class Found(NamedTuple):
     entries: list[Entry]
     eliminations: list[Augmented]
     unused: list[tuple[int, str]]  # line, and what looked like an answer there
+    leftovers: list[tuple[int, str]]  # lines with some other number, which may be a missing answer
+
+    def without_remarks(self) -> "Found":
+        """Leaves out what a sentence says of a step, or of a value that is also given plainly."""
+        plain = {entry.meaning[:2] for entry in self.entries if not entry.in_prose}
+        kept, remarks = [], []
+        for entry in self.entries:
+            spare = entry.meaning[:2] in plain or entry.meaning.family == "error"
+            if entry.in_prose and spare and entry.meaning.when != "final":
+                remarks.append((entry.line, f"{entry.name} (taken for a remark)"))
+            else:
+                kept.append(entry)
+        return self._replace(entries=kept, unused=self.unused + remarks)

@@ -39,9 +39,10 @@ _SHORT_WORDS = frozenset(
 )
 # Ways of saying "name = value", and what each is rewritten to.
 _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (r"(?<=\d)\s*→(?=\s*-?[\d.])", " ="),
+    (r"(?<=\w)\s*→(?=\s*-?[\d.])", " ="),
+    (r"(?<=\d),? and (?=-?[\d.]+\.?\s*$)", ", "),
     ("→", ";"),
-    (r"\bpredicts? (?=-?[\d.])", "prediction is "),
+    (r"\bpredicts? (?=-?[\d.])", "prediction : "),
     (
         r"\s(?:is|are|equals|becomes|gives)(?: about)?"
         rf"(?=\s+[(\[]?{_ROUGHLY}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
@@ -66,7 +67,7 @@ def read_labels(line: str, context: Context) -> Context:
     words = re.split("[=≈]", line)[0].casefold()
     if re.search(r"\b(?:final|answers?|results?|in the end|predict\w*|how well)\b", words):
         context = Context()
-    elif re.search(r"\b(?:start|starting|initial|initially|given)\b", words):
+    elif re.search(r"\b(?:start|started|starting|initial|initially|given)\b", words):
         return Context(start=True)
     for field, names in _LABELS.items():
         label = re.search(

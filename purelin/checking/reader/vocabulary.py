@@ -128,7 +128,8 @@ class Vocabulary:
     def __call__(self, name: str) -> Meaning | None:
         """What a name means in this problem; GIVEN for the problem's own numbers."""
         if name not in self.known:
-            self.known[name] = self._qualified(name.strip()) if len(name) < 80 else None
+            meaning = self._qualified(name.strip()) if len(name) < 80 else None
+            self.known[name] = GIVEN if meaning and meaning.family == GIVEN.family else meaning
         return self.known[name]
 
     def _qualified(self, name: str) -> Meaning | None:
@@ -153,7 +154,9 @@ class Vocabulary:
         values = list(map(read_number, re.split(r"[,;]\s*|\s+", call[2].strip())))
         numbers = tuple(value for value in values if value is not None)
         if len(numbers) < len(values):
-            return None if re.search("[-+]", call[2]) else meaning  # as in h(x) or loss(w)
+            return (
+                None if re.search(r"[-+¬]|\bnot?\b", call[2]) else meaning
+            )  # as in h(x) or loss(w)
         if meaning.family in MATRICES:
             return meaning._replace(at=tuple(map(int, numbers))) if len(numbers) == 2 else None
         if meaning.family in PER_WEIGHT:
@@ -191,6 +194,8 @@ class Vocabulary:
         features = list(map(squeeze, self.problem.feature_names))
         if word == "a" and len(features) == 1 and self.problem.options.bias:
             return Meaning("w", (1,))  # or the intercept: see Collector.finished
+        if word == "c" and len(features) == 1 and not self.problem.method.steps:
+            return Meaning("w", (0,))  # y = mx + c
         if word in ("slope", "m") and len(features) == 1:
             return Meaning("w", (1,))
         if (named := re.fullmatch(rf"{_W}\(?(.+?)\)?", word)) and named[1] in features:
