@@ -21,6 +21,9 @@ _ONLY_PARSE = 0x400  # ast.PyCF_ONLY_AST
 _MAGIC_STARTS = ("%", "!", "?", "pip install ")
 _JSON_ESCAPES = {code: f"\\u{code:04x}" for code in [*range(32), *b'"\\']}
 _NOTEBOOK_PACKAGES = ("IPython", "google", "google.colab")
+_MAX_SYNTAX_ERRORS = 200
+_CONTINUATIONS = (" ", "\t", "#", ")", "]", "}", "else:", "elif ", "except ", "except:", "finally:")
+_PACKAGE = "<folder>"
 
 
 class Session:
@@ -30,12 +33,14 @@ class Session:
         os.dup2(2, 1)  # so that nothing printed can pass for a reply
         self.module = type(sys)(job["module"])
         self.last_result: Any = None
+        self.root = os.path.abspath("work")
+        self.definitions = dict(vars(sys.modules["builtins"]))  # and the file's, as it loads
 
     def run(self) -> None:
         job, job_file = self.job, os.path.abspath("job.txt")
         set_limits(job["limits"])
         os.chdir(job["folder"])
-        sys.path[:1] = [os.getcwd()]
+        self.find_helpers()
         sys.argv = [job["cells"][0][0]]
         sys.meta_path.insert(0, self)
         sys.modules.setdefault(job["module"], self.module)
@@ -47,13 +52,28 @@ class Session:
             self.load("<numpy inputs>", "__import__('numpy')")
         for name, source in job["cells"]:
             self.load(name, source)
-        self.reply(loaded=[name for name in vars(self.module) if not name.startswith("__")])
+        names = {name: value for name, value in vars(self.module).items() if name[:2] != "__"}
+        rebound = [n for n in names if n in self.definitions and not is_definition(names[n])]
+        if job["as_script"]:
+            vars(self.module).update({name: self.definitions[name] for name in rebound})
+        self.reply(loaded=list(names), rebound=rebound)
         os.remove(job_file)  # tells the grader that the time for loading is over
         for name in ("random", "numpy.random"):  # the same code earns the same mark every time
             getattr(sys.modules.get(name), "seed", int)(0)
         for expression, inputs in job["calls"]:
             self.allow(job["seconds"])
             self.reply(answer=self.call(expression, inputs))
+
+    def find_helpers(self) -> None:
+        """Imports may start from the file's folder or any above it, or be relative."""
+        folders = [os.getcwd()]
+        for _ in range(self.job["folder"].rstrip("/.").count("/")):
+            folders.append(os.path.dirname(folders[-1]))
+        sys.path[:] = [folders[0], *sys.path[1:], *folders[1:]]
+        for depth, folder in enumerate(reversed(folders), 1):
+            name = self.module.__package__ = ".".join([_PACKAGE] * depth)
+            sys.modules[name] = type(sys)(name)
+            sys.modules[name].__path__ = [folder]
 
     def reply(self, **message: Any) -> None:
         if os.fstat(2).st_size > self.job["max_output"]:
@@ -78,30 +98,49 @@ class Session:
 
     def load(self, name: str, source: str) -> None:
         """Statement by statement, so that a demo that fails takes no definition with it."""
-        try:
-            tree = parse_without_magics(name, source)
-        except Exception as error:
-            return self.reply(skipped=self.describe(error))
         flags = 0
-        for statement in tree.body:
+        for statement in self.statements(name, source.split("\n")):
             if getattr(statement, "module", None) == "__future__":
                 flags = __future__.annotations.compiler_flag
             try:
-                code = compile(type(tree)([statement], []), name, "exec", flags, dont_inherit=True)
-                exec(code, vars(self.module))
+                tree = parse(name, [])
+                tree.body = [statement]
+                exec(compile(tree, name, "exec", flags, dont_inherit=True), vars(self.module))
             except BaseException as error:
                 self.reply(skipped=self.describe(error))
-        return None
+            for key, value in list(vars(self.module).items()):
+                if is_definition(value):
+                    self.definitions[key] = value
+
+    def statements(self, name: str, lines: list[str]) -> list[Any]:
+        """Those that are Python. A script has the ones under its `__main__` guard too."""
+        for _ in range(_MAX_SYNTAX_ERRORS):
+            try:
+                body = parse_without_magics(name, lines).body
+            except Exception as error:
+                self.reply(skipped=self.describe(error))
+                if not isinstance(error, SyntaxError):
+                    break
+                blank_statement(name, lines, line_of(error, lines))
+            else:
+                opens = self.job["as_script"]
+                return [s for top in body for s in (top.body if opens and is_guard(top) else [top])]
+        return []
 
     def call(self, expression: str, inputs: dict[str, Any]) -> dict[str, Any]:
         try:
             bound = {name: self.as_given(name, value) for name, value in inputs.items()}
             before = {name: plain(value) for name, value in bound.items()}
+            printed = amount_printed()
             result = eval(expression, {**vars(self.module), **bound})
             changed = [name for name, value in bound.items() if plain(value) != before[name]]
             if "w" not in inputs:
                 self.last_result = result
-            return {"value": plain(result), "changed": changed}
+            return {
+                "value": plain(result),
+                "changed": changed,
+                "prints": amount_printed() > printed,
+            }
         except BaseException as error:
             return self.describe(error)
 
@@ -126,30 +165,73 @@ class Session:
         cells, here, lines = dict(self.job["cells"]), os.getcwd() + os.sep, []
         for frame in traceback.extract_tb(trace):
             source = cells.get(frame.filename, "").split("\n")[(frame.lineno or 1) - 1 :]
-            if frame.filename in cells or frame.filename.startswith(here):
+            if frame.filename in cells or frame.filename.startswith(self.root):
                 line = (source[0].strip() if source else "") or frame.line
                 lines += [f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}\n']
                 lines += [f"    {line}\n"]
         lines = ["Traceback (most recent call last):\n", *lines[-12:]] if lines else []
         text = "".join(lines + traceback.format_exception_only(type(error), error))
+        text = text.replace(here, "").replace(self.root + os.sep, "").replace(_PACKAGE + ".", "")
         if isinstance(error, SyntaxError):  # it may be right in a later Python
             text += f"(under Python {sys.version.split()[0]})\n"
-        package = (error.name or "a package") if isinstance(error, ImportError) else ""
+        package = (error.name or "") if isinstance(error, ImportError) else ""
+        package = package.replace(_PACKAGE + ".", "").replace(_PACKAGE, ".")
         return {
             "error": type(error).__name__,
-            "traceback": text.replace(here, "")[:3000],
+            "traceback": text[:3000],
             "package": "" if package in _NOTEBOOK_PACKAGES else package,
         }
 
 
-def parse_without_magics(name: str, source: str) -> Any:
+def is_definition(value: Any) -> bool:
+    return callable(value) or isinstance(value, type(sys))
+
+
+def is_guard(statement: Any) -> bool:
+    left = getattr(getattr(statement, "test", None), "left", None)
+    return type(statement).__name__ == "If" and getattr(left, "id", "") == "__name__"
+
+
+def amount_printed() -> int:
+    if sys.__stdout__ and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
+    return os.fstat(2).st_size
+
+
+def parse(name: str, lines: list[str]) -> Any:
+    return compile("\n".join(lines), name, "exec", _ONLY_PARSE, dont_inherit=True)
+
+
+def line_of(error: SyntaxError, lines: list[str]) -> int:
+    return min(error.lineno or 1, len(lines)) - 1
+
+
+def blank_statement(name: str, lines: list[str], at: int) -> None:
+    """Remove the top-level statement that holds a syntax error, keeping the line numbers."""
+    starts = [i for i, line in enumerate(lines) if line and not line.startswith(_CONTINUATIONS)]
+    end = min([i for i in starts if i > at] + [len(lines)])
+    for start in [at, *reversed([i for i in starts if i < at][-20:]), 0]:
+        try:
+            above = parse(name, lines[:start]).body
+        except SyntaxError:
+            continue
+        last = above[-1] if above else None
+        while type(last).__name__ in ("FunctionDef", "ClassDef"):
+            last = last.body[-1]  # type: ignore[union-attr]
+        # A stray indent after a function's final return is not part of that function.
+        is_stray = type(last).__name__ == "Return" and start == at
+        if start in starts or start == 0 or is_stray:
+            lines[start:end] = [""] * (end - start)
+            return
+
+
+def parse_without_magics(name: str, lines: list[str]) -> Any:
     """Only a line that Python rejects can be a magic: `% 2` may continue a formula."""
-    lines = source.split("\n")
     while True:
         try:
-            return compile("\n".join(lines), name, "exec", _ONLY_PARSE, dont_inherit=True)
+            return parse(name, lines)
         except SyntaxError as error:
-            at = min(error.lineno or 1, len(lines)) - 1
+            at = line_of(error, lines)
             line = lines[at].strip()
             assigned = line.partition("=")[2].lstrip()
             asks_for_help = line.endswith("?") and " " not in line

@@ -29,6 +29,12 @@ def could_hold_work(paths: Iterable[str]) -> list[str]:
     return [path for path in paths if not _NOT_WORK.fullmatch(_name(path))]
 
 
+def defines(names: Iterable[str], content: bytes) -> bool:
+    """Whether the text has a definition of any of the names, be it valid Python or not."""
+    any_name = "|".join(map(re.escape, names)).encode()
+    return bool(re.search(rb"(?:def|class) +(?:%b)\b" % any_name, content))
+
+
 def is_code(path: str) -> bool:
     return _name(path).endswith(_CODE)
 
@@ -48,9 +54,7 @@ def _named(question: Question, files: Mapping[str, bytes]) -> list[str]:
 
 def _renamed_code(question: CodeQuestion, files: Mapping[str, bytes], free: list[str]) -> list[str]:
     """The files that define what is called, which tells them from helpers and tests."""
-    names = "|".join(map(re.escape, question.needs)).encode()
-    defines = re.compile(rb"(?:def|class) +(?:%b)\b" % names)
-    defining = [path for path in files if is_code(path) and defines.search(files[path])]
+    defining = [path for path in files if is_code(path) and defines(question.needs, files[path])]
     return defining or list(filter(is_code, free))
 
 

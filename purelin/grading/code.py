@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 
 from purelin.errors import quoted
 from purelin.grading.diagnosis import REPAIRS, Account, Repair, causes_of, mutation
+from purelin.grading.doubts import needs_a_person
 from purelin.grading.failing_case import show_case
 from purelin.grading.marks import Mark, Style, paragraphs, share_of
-from purelin.grading.mishaps import loading_errors, needs_a_person, why_stopped
+from purelin.grading.mishaps import loading_errors, why_stopped
 from purelin.grading.notebook import code_cells
 from purelin.grading.questions import CodeQuestion
 from purelin.grading.replies import Answer, Run
@@ -29,7 +30,7 @@ def mark_code(
     style: Style,
 ) -> Mark:
     job = job_for(question, suite, path, code_cells(path, files[path]))
-    run = sandbox.run(job, files)
+    job, run = _fairest_run(job, files, sandbox)
     if not run.started:
         return style.for_review(f"the grader could not start Python ({quoted(run.printed)})")
     if run.imports_purelin:
@@ -53,7 +54,7 @@ def mark_code(
         marks.append(_mark_part(question, part, answers, causes, style))
     shares = [1 - PREDICTION_SHARE, PREDICTION_SHARE] if question.predict else [Fraction(1)]
     earned = sum((share * (mark.score or 0) for share, mark in zip(shares, marks)), Fraction(0))
-    review = needs_a_person(question, run)
+    review = needs_a_person(question, job, run)
     feedback = paragraphs(
         style.provisional(review),
         why_stopped(job, run, style),
@@ -69,6 +70,19 @@ def job_for(question: CodeQuestion, suite: Suite, path: str, cells: list[tuple[s
     file = PurePosixPath(path)
     limits = question.seconds, question.megabytes
     return Job(cells, calls, file.stem, str(file.parent), question.numpy, *limits)
+
+
+def _fairest_run(job: Job, files: Mapping[str, bytes], sandbox: Sandbox) -> tuple[Job, Run]:
+    """Code that crashes when imported may work as its author ran it, from top to bottom."""
+    run = sandbox.run(job, files)
+    errors = [answer.error for answer in run.answers if answer.error]
+    is_guarded = any("__main__" in source for _, source in job.cells)
+    if not errors or run.stopped or run.imports_purelin or not (run.rebound or is_guarded):
+        return job, run
+    script = job._replace(as_script=True)
+    again = sandbox.run(script, files)
+    helps = sum(not answer.error for answer in again.answers) > len(run.answers) - len(errors)
+    return (script, again) if helps or "NameError" in errors else (job, run)
 
 
 def _mark_part(

@@ -27,10 +27,16 @@ def code_cells(path: str, content: bytes) -> list[tuple[str, str]]:
 def _notebook_cells(name: str, text: str) -> list[tuple[str, str]]:
     try:
         cells = [
-            (f"{name}, cell {number}", "".join(cell["source"]))
+            (f"{name}, cell {number}", _unindented("".join(cell["source"])))
             for number, cell in enumerate(json.loads(text)["cells"], 1)
             if cell["cell_type"] == "code"
         ]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise PurelinError(f"{quoted(name)} is not a notebook that can be read") from None
     return [(label, source) for label, source in cells if _PYTHON_CELL.match(source)]
+
+
+def _unindented(source: str) -> str:
+    """Jupyter runs a cell that is indented as a whole."""
+    first = re.search(r"(?m)^([ \t]*)[^\s#%!]", source)
+    return re.sub(f"(?m)^{first[1]}", "", source) if first and first[1] else source

@@ -13,12 +13,18 @@ class Answer(NamedTuple):
     error: str = ""
     traceback: str = ""
     package: str = ""  # that could not be imported
+    prints: bool = False
+
+    @property
+    def is_unparsed(self) -> bool:
+        return self.error in ("SyntaxError", "IndentationError", "TabError")
 
 
 @dataclass
 class Run:
     started: bool = False  # if not, the fault is not the student's
     defined: list[str] | None = None  # the file's names, once it has loaded
+    rebound: list[str] = field(default_factory=list)  # functions that the top level overwrote
     skipped: list[Answer] = field(default_factory=list)  # top-level statements that failed
     answers: list[Answer] = field(default_factory=list)
     imports_purelin: bool = False
@@ -39,8 +45,8 @@ def read_replies(replies: bytes) -> Run:
             match json.loads(line, parse_int=float):
                 case {"ready": True}:
                     run.started = True
-                case {"loaded": list(names)}:
-                    run.defined = list(map(str, names))
+                case {"loaded": list(names), "rebound": list(rebound)}:
+                    run.defined, run.rebound = list(map(str, names)), list(map(str, rebound))
                 case {"skipped": dict(fields)}:
                     run.skipped.append(_answer(fields))
                 case {"answer": dict(fields)}:
@@ -57,9 +63,12 @@ def read_replies(replies: bytes) -> Run:
 
 
 def _answer(fields: dict[str, Any]) -> Answer:
-    texts = (str(fields.get(key, ""))[:3000] for key in ("error", "traceback", "package"))
+    error, trace, package = (
+        str(fields.get(key, ""))[:3000] for key in ("error", "traceback", "package")
+    )
     changed = tuple(map(str, fields.get("changed", ())))
-    return Answer(_numbers(fields.get("value", "None")), changed, *texts)
+    value = _numbers(fields.get("value", "None"))
+    return Answer(value, changed, error, trace, package, bool(fields.get("prints")))
 
 
 def _numbers(value: Any, depth: int = 0) -> Any:

@@ -31,6 +31,7 @@ class Job(NamedTuple):
     numpy: bool = False
     seconds: float = 5
     megabytes: int = 1024
+    as_script: bool = False  # runs the `__main__` guard too, and undoes the demo's rebinding
 
 
 class Sandbox(NamedTuple):

@@ -1,7 +1,9 @@
 """Code as students hand it in, the course's conventions, and what the feedback says."""
 
 import json
+import sys
 from fractions import Fraction
+from textwrap import indent
 
 import pytest
 
@@ -11,6 +13,8 @@ from tests.grading.solutions import DESCENT, LOOPS, NUMPY, ONLINE, edited
 
 PERCEPTRON, LOGIT = LOOPS["perceptron"], LOOPS["logit"]
 SIGN_FLIPPED = edited(ONLINE, "w[i] +=", "w[i] -=")
+NEEDS_ONE = edited(RIGHT_CODE, "[1]", "[ONE]")
+GUARD = "if __name__ == '__main__':\n"
 
 
 def notebook(*sources):
@@ -28,6 +32,27 @@ HANDED_IN = {
     "a demo that asks": {"delta.py": RIGHT_CODE + "rate = float(input('rate? '))"},
     "a demo that exits": {"delta.py": "import sys\nsys.exit(0)\n" + RIGHT_CODE},
     "a main guard": {"delta.py": RIGHT_CODE + "if __name__ == '__main__':\n  while True: pass"},
+    "a demo that rebinds sum": {"delta.py": RIGHT_CODE + "sum = 0\nfor a in [1, 2]: sum += a"},
+    "a demo that rebinds the function": {
+        "delta.py": RIGHT_CODE + "delta_rule = delta_rule([[1]], [1], [0, 0], 1, 1)"
+    },
+    "a constant named as a builtin": {"delta.py": "id = 1" + edited(RIGHT_CODE, "[1]", "[id]")},
+    "a constant under the guard": {"delta.py": NEEDS_ONE + GUARD + "    input()\n    ONE = 1"},
+    "all under the guard": {"delta.py": GUARD + indent(RIGHT_CODE, "    ")},
+    "an indented cell": {"delta.ipynb": notebook("# mine" + indent(RIGHT_CODE, " "))},
+    "a demo in Python 2": {"delta.py": 'print "go"\n' + RIGHT_CODE + 'print "done"'},
+    "a demo with a stray indent": {"delta.py": RIGHT_CODE + "\n print(1)"},
+    "a demo left open": {"delta.ipynb": notebook(RIGHT_CODE + "print(delta_rule(\n[[1]],\n1)")},
+    "a typo under the guard": {"delta.py": RIGHT_CODE + GUARD + "    a = 1\n    print(a b)"},
+    "a helper by its package": {
+        "hw/src/delta.py": "from src.rule import fit as delta_rule",
+        "hw/src/rule.py": ONLINE,
+    },
+    "a relative helper": {"delta.py": "from .rule import fit as delta_rule", "rule.py": ONLINE},
+    "a relative helper above": {
+        "v1.0/delta.py": "from ..rule import fit as delta_rule",
+        "rule.py": ONLINE,
+    },
     "renamed": {"My Homework (final).py": RIGHT_CODE},
     "another letter case": {"Delta.PY": RIGHT_CODE},
     "saved by Notepad": {"delta.py.txt": "\ufeff" + RIGHT_CODE.replace("\n", "\r\n")},
@@ -266,6 +291,35 @@ def test_a_syntax_error_is_shown_with_its_line():
     assert "line 1" in mark.feedback
 
 
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("x[i]", "x[i + 1]"),
+        ("x[i]", "xs[i]"),
+        ("x[i]", "x[i"),
+        ("    return w", "  return w"),
+        ("return w", "return w +"),
+        ("return w", "pass"),
+    ],
+)
+@pytest.mark.parametrize("demo", ["", "max = 3", GUARD + "    fit([[1]], [1], [0, 0], 1, 1)"])
+def test_a_fault_in_the_function_itself_needs_no_review(edits, demo):
+    mark = mark_code("import math" + edited(ONLINE, *edits) + demo)
+    assert (mark.score, mark.review) == (0, "")
+
+
+def test_a_mistake_is_named_in_code_that_works_only_as_a_script():
+    assert mark_code(SIGN_FLIPPED + "sum = 0").mistakes == ("sign-flipped",)
+
+
+@pytest.mark.parametrize(
+    "line", ["""print(f"{dict(a=1)["a"]}")""", "type Row = list", "__import__('math').sumprod"]
+)
+def test_code_for_a_later_python_is_never_a_silent_zero(line):
+    mark = mark_code(edited(ONLINE, "return w", f"{line}\n    return w"))
+    assert mark.score == 8 if sys.version_info >= (3, 12) else "later Python" in mark.review
+
+
 def test_a_students_text_cannot_break_out_of_its_code_block():
     feedback = mark_code("def fit(*a): raise ValueError('\\n```\\n<script>\\x1b[2J')").feedback
     assert "\n```\n<script> [2J\n````" in feedback
@@ -280,6 +334,18 @@ FOR_REVIEW = {
     "may be in 'real.py'": {"delta.py": "# your code here", "real.py": RIGHT_CODE},
     "not plain UTF-8": {"delta.py": RIGHT_CODE.encode("utf-16")},
     "the result is a 'dict'": {"delta.py": edited(RIGHT_CODE, "return w", "return {'w': w}")},
+    "may print its result": {"delta.py": edited(RIGHT_CODE, "return w", "print(w)")},
+    "in an input": {"delta.py": edited(RIGHT_CODE, "return w", "start[:] = w")},
+    "cannot reach here": {
+        "delta.py": edited(RIGHT_CODE, "return w", "open('my/hw/log.txt', 'w'); return w")
+    },
+    "may rely on %pylab": {
+        "delta.ipynb": notebook("%pylab inline", edited(RIGHT_CODE, "list(start)", "array(start)"))
+    },
+    "needs 'ONE'": {"delta.py": "ONE = float(input())" + NEEDS_ONE},
+    "file does not define": {"delta.py": ONLINE + 'print "done"'},
+    "imports 'rule', which is not beside it": {"delta.py": "from .rule import delta_rule"},
+    "no known parent package": {"delta.py": "from a import *", "a.py": "from .b import *"},
     "not a notebook": {"delta.ipynb": "<html>"},
     "imports purelin": {"delta.py": "try: import purelin\nexcept ImportError: pass" + RIGHT_CODE},
 }

@@ -1,0 +1,92 @@
+"""Signs that code may be right although its run went wrong, so that a person must look."""
+
+import re
+
+from purelin.errors import quoted
+from purelin.grading.choosing import defines
+from purelin.grading.questions import CodeQuestion
+from purelin.grading.replies import Answer, Run
+from purelin.grading.sandbox import Job
+
+# By the minor version of Python 3 that first accepts it: how the rejected line looks.
+_NEWER_SYNTAX = {
+    10: r"^ +(match .*:|with \(.*)$",
+    11: r"^ +except ?\*",
+    12: r"""\b[rR]?[fF][rR]?["'].*\{|f-string|^ +(type \w+.*=|(def|class) \w+\[)""",
+    14: r"""^ +except [\w.]+,|\bt["']""",
+}
+_NEWER_FUNCTION = re.compile(r"module '(math|itertools)' has no attribute '(sumprod|fma|batched)'")
+_NO_SUCH_PATH = re.compile(r"(?m)^(FileNotFound|Permission|\w+ADirectory)Error|\[Errno (22|30)\]")
+_DEFINING_MAGIC = re.compile(r"(?m)^[ \t]*(%(?:pylab|run|load|store))\b")
+
+
+def needs_a_person(question: CodeQuestion, job: Job, run: Run) -> str:
+    """The reason, or nothing."""
+    source = "\n".join(source for _, source in job.cells)
+    if reason := _failed_import([*run.skipped, *run.answers]):
+        return reason
+    if run.defined is None:
+        return "the file never finished loading, so its code could not be called"
+    if any("\ufffd" in a.traceback for a in run.skipped) and not run.defined:
+        return "the file is not UTF-8 text"
+    if any(a.error for a in run.answers) and (reason := _not_their_crash(question, source, run)):
+        return reason
+    absent = sorted(question.needs - set(run.defined))
+    has_typo = any(a.is_unparsed for a in run.skipped) and defines(absent, source.encode())
+    if absent and not has_typo and (run.defined or not all(a.is_unparsed for a in run.skipped)):
+        return f"the file does not define {absent[0]}, and may have it under another name"
+    return _unread_result([a for a in run.answers if not a.error])
+
+
+def _failed_import(failures: list[Answer]) -> str:
+    if packages := sorted({a.package for a in failures if a.error == "ModuleNotFoundError"} - {""}):
+        return (
+            f"the code imports {quoted(packages[0])}, which is not beside it and is not "
+            "installed where it was graded"
+        )
+    if packages := sorted({a.package for a in failures} - {""}):
+        return f"importing from {quoted(packages[0])} fails where the code was graded"
+    if failed := [a for a in failures if a.error == "ImportError"]:
+        return f"an import fails where the code was graded ({_last_line(failed[0])})"
+    return ""
+
+
+def _not_their_crash(question: CodeQuestion, source: str, run: Run) -> str:
+    """A cause that the student's own computer may not have had."""
+    for failure in [*run.skipped, *run.answers]:
+        if _may_be_newer(failure):
+            return "the code may need a later Python than the one that graded it"
+    for answer in run.answers:
+        if _NO_SUCH_PATH.search(answer.traceback):
+            return f"the code uses a file that it cannot reach here ({_last_line(answer)})"
+    if magic := _DEFINING_MAGIC.search(source):
+        return f"the code crashes, and may rely on {magic[1]}, which is not run"
+    if any(a.error != "NameError" for a in run.skipped):
+        tracebacks = "".join(answer.traceback for answer in run.answers)
+        missing = set(re.findall(r"NameError: name '(\w+)'", tracebacks)) - question.needs
+        for name in sorted(missing)[:20]:
+            if re.search(rf"\b(def|class|import|as) {name}\b|\b{name} *[=,]", source):
+                return f"the code needs {quoted(name)}, which a statement that failed may have set"
+    return ""
+
+
+def _may_be_newer(failure: Answer) -> bool:
+    if not (version := re.search(r"\(under Python 3\.(\d\d?)\.", failure.traceback)):
+        return bool(_NEWER_FUNCTION.search(failure.traceback))
+    later = [pattern for minor, pattern in _NEWER_SYNTAX.items() if minor > int(version[1])]
+    is_syntax = failure.error == "SyntaxError"
+    return is_syntax and any(re.search(p, failure.traceback, re.MULTILINE) for p in later)
+
+
+def _unread_result(answers: list[Answer]) -> str:
+    if kinds := {a.value for a in answers if isinstance(a.value, str)} - {"None"}:
+        return f"the result is a {quoted(min(kinds))}, from which no numbers could be read"
+    if any(a.value == "None" and a.prints for a in answers):
+        return "the function returns None, and may print its result instead"
+    if any(a.value == "None" and a.changed for a in answers):
+        return "the function returns None, and may leave its result in an input instead"
+    return ""
+
+
+def _last_line(failure: Answer) -> str:
+    return failure.traceback.strip().rpartition("\n")[2][:120]
