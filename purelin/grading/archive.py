@@ -16,8 +16,11 @@ MAX_CLASS_FILES = 100_000
 MAX_STUDENT_BYTES = 100_000_000
 MAX_STUDENT_FILES = 1_000
 _CLUTTER = re.compile(
-    r"(^|/)(\.[^/]+|__MACOSX|__pycache__|venv|Thumbs\.db|desktop\.ini|~\$[^/]*)(/|$)"
+    r"(^|/)(\.[^/]+|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$[^/]*"
+    r"|venv/([Ll]ib|lib64|share|etc|man|pyvenv\.cfg|\w+/activate_this\.py))(/|$)"
 )
+# Beginners save their work inside a virtual environment, even among its programs.
+_OF_A_VENV = re.compile(r"(^|/)venv/($|(bin|Scripts|[Ii]nclude)/(?!.*\.(py|ipynb|md|txt|pdf)$))")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
@@ -28,12 +31,12 @@ class Folder:
     def names(self) -> Iterator[str]:
         """Relative paths. That of a folder ends in a slash."""
         for parent, folders, files in os.walk(self.path, onerror=_cannot_list):
-            folders[:] = [name for name in folders if not _CLUTTER.search(name)]
-            files = [name for name in files if not _CLUTTER.search(name)]
-            prefix = Path(parent).relative_to(self.path).as_posix() + "/"
+            prefix = (Path(parent).relative_to(self.path).as_posix() + "/").removeprefix("./")
+            folders[:] = [name for name in folders if not _CLUTTER.search(prefix + name)]
             for name in folders + files:
                 is_folder = name in folders and not os.path.islink(os.path.join(parent, name))
-                yield prefix.removeprefix("./") + name + "/" * is_folder
+                if not _clutter_in(path := prefix + name + "/" * is_folder):
+                    yield path
 
     def read(self, name: str, limit: int) -> bytes:
         path = self.path / name
@@ -63,7 +66,9 @@ class Zip:
             name = re.sub(r"(?<![^/])\./+|(?<=/)/+", "", entry.filename.replace("\\", "/"))
             if fault := _fault(entry, name) or self._repeats(name):
                 raise PurelinError(f"{label} is refused: {quoted(entry.filename)} {fault}")
-            if name and not _CLUTTER.search(name):
+            if clutter := _clutter_in(name):  # its folder stays, so that no student vanishes
+                name = name[: clutter.end(1)]
+            if name:
                 self.entries[name] = entry
 
     def names(self) -> Iterator[str]:
@@ -90,6 +95,10 @@ def open_download(path: Path) -> Folder | Zip:
     if path.suffix.lower() != ".zip" and not zipfile.is_zipfile(path):
         raise PurelinError(f"{path} is neither a zip nor a folder; give the folder that holds it")
     return Zip(path, str(path), MAX_CLASS_BYTES, MAX_CLASS_FILES)
+
+
+def _clutter_in(path: str) -> re.Match[str] | None:
+    return _CLUTTER.search(path) or _OF_A_VENV.search(path)
 
 
 def _fault(entry: zipfile.ZipInfo, name: str) -> str:

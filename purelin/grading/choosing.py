@@ -10,6 +10,9 @@ from purelin.grading.submissions import without_copy_mark
 _CODE = (".py", ".ipynb", ".py.txt")
 _TEXT = ("", ".md", ".markdown", ".txt", ".text", ".csv", ".tsv")
 _NOT_WORK = re.compile(r"(readme|requirements|license|makefile)(\.\w+)?")
+_REMARK = re.compile(rb"(?s)(\"{3}|'{3}).*?\1|#[^\n]*")
+_WEIGHT = re.compile(rb"\b[wW]_?\d? *[=:] *[-\[(]*\.?\d")
+_WORKED_OUT_WEIGHT = re.compile(rb"(?m)^[wW]_?\d *= *-?\d*\.\d\d")
 
 
 def candidates(questions: Sequence[Question], files: Mapping[str, bytes]) -> dict[str, list[str]]:
@@ -27,6 +30,15 @@ def candidates(questions: Sequence[Question], files: Mapping[str, bytes]) -> dic
 
 def could_hold_work(paths: Iterable[str]) -> list[str]:
     return [path for path in paths if not _NOT_WORK.fullmatch(_name(path))]
+
+
+def holding(question: Question, files: Mapping[str, bytes]) -> list[str]:
+    """Files of the other kind with this question's work inside: code in a sheet, or the reverse."""
+    if isinstance(question, CodeQuestion):
+        return [
+            path for path in files if not is_code(path) and defines(question.needs, files[path])
+        ]
+    return [path for path in files if is_code(path) and _has_working(files[path])]
 
 
 def defines(names: Iterable[str], content: bytes) -> bool:
@@ -61,6 +73,16 @@ def _renamed_code(question: CodeQuestion, files: Mapping[str, bytes], free: list
 def _renamed_sheets(free: list[str]) -> list[str]:
     texts = list(filter(is_text, free))
     return could_hold_work(texts) or [path for path in texts if _name(path).startswith("readme")]
+
+
+def _has_working(script: bytes) -> bool:
+    """Numbers in a script's comments and docstrings, or set down as answers."""
+    is_program = re.search(rb"\b(def|class|import|lambda) ", script)
+    remarks = b" ".join(match[0] for match in _REMARK.finditer(script))
+    if not is_program and re.search(rb"\d", script):
+        return True
+    weights = len(_WEIGHT.findall(remarks)) + len(_WORKED_OUT_WEIGHT.findall(script))
+    return weights > 1 or len(re.findall(rb"\.\d|\| *-?\d", remarks)) > 3
 
 
 def _distinct(paths: list[str], files: Mapping[str, bytes]) -> list[str]:

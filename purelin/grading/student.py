@@ -9,7 +9,7 @@ from purelin.errors import PurelinError, quoted
 from purelin.grading.archive import Folder, Zip
 from purelin.grading.assignment import Assignment
 from purelin.grading.by_hand import INCOMPLETE, mark_by_hand
-from purelin.grading.choosing import candidates, could_hold_work, is_code, is_text
+from purelin.grading.choosing import candidates, could_hold_work, holding, is_code, is_text
 from purelin.grading.code import mark_code
 from purelin.grading.marks import Mark, Style, paragraphs
 from purelin.grading.questions import HandQuestion, Question
@@ -68,7 +68,9 @@ class Grader(NamedTuple):
             taken = self.style.say(f"{quoted(path)} was taken as {question.file}.")
             mark = mark._replace(feedback=paragraphs(taken, mark.feedback))
         falls_short = mark.score == 0 or INCOMPLETE in mark.mistakes
-        if falls_short and not mark.review and (unread := _maybe_for(question, others)):
+        if not falls_short or mark.review:
+            return mark
+        if unread := sorted({*_maybe_for(question, others), *holding(question, files)} - {path}):
             reason = f"{quoted(path)} falls short, and the work may be in {_listed(unread)}"
             said = self.style.provisional(reason)
             return mark._replace(feedback=paragraphs(said, mark.feedback), review=reason)
@@ -77,8 +79,8 @@ class Grader(NamedTuple):
     def _not_found(self, question: Question, files: Mapping[str, bytes], others: list[str]) -> Mark:
         if isinstance(question, HandQuestion):  # a notebook's text cells may hold it
             notebooks = [path for path in files if path.lower().endswith(".ipynb")]
-            others = sorted({*_maybe_for(question, others), *notebooks})
-        if others:
+            others = [*_maybe_for(question, others), *notebooks]
+        if others := sorted({*others, *holding(question, files)}):
             reason = f"there is no {question.file}, and the work may be in {_listed(others)}"
             return self.style.for_review(reason)
         said = self.style.say(f"{question.file} was not handed in.")

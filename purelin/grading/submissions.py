@@ -144,11 +144,14 @@ def _from_canvas(tree: dict[str, str], wanted: Collection[str]) -> list[Submissi
         student = Submission(matches[0]["name"] or id, id)
         student.notes = ("late",) * any(match["late"] for match in matches)
         names = [(match["file"] or match["page"]).strip(".") or "file" for match in matches]
+        resubmitted = {}
         for name, match in zip(names, matches):
             first = _first_name(name, names, wanted)
-            if first != name or first in student.files:
-                student.notes += (f"resubmitted: the latest {first} is {name}",)
+            # Canvas numbers a repeat as delta-1.py. It is a browser that writes delta (1).py.
+            if first in student.files or name.count("-") > first.count("-"):
+                resubmitted[first] = f"resubmitted: the latest {first} is {name}"
             student.files[first] = tree[match.string]  # a later upload has a higher number
+        student.notes += tuple(resubmitted.values())
         students.append(student)
     return students
 

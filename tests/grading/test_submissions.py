@@ -9,7 +9,14 @@ import pytest
 from purelin.errors import PurelinError
 from purelin.grading.archive import open_download
 from purelin.grading.submissions import find_submissions, read_files
-from tests.grading.helpers import on_posix, write_files, write_zip
+from tests.grading.helpers import (
+    RIGHT_CODE,
+    RIGHT_SHEET,
+    mark_files,
+    on_posix,
+    write_files,
+    write_zip,
+)
 
 WANTED = ["homework.md", "delta.py"]
 
@@ -79,7 +86,62 @@ def test_a_file_that_is_nobodys_is_reported():
 def test_what_systems_leave_in_a_zip_is_ignored(tmp_path):
     names = ["./a\\delta.py", "__MACOSX/a/._delta.py", ".DS_Store", "a/.ipynb_checkpoints/d.ipynb"]
     download = open_download(write_zip(tmp_path / "class.zip", dict.fromkeys(names, "")))
-    assert list(download.names()) == ["a/delta.py"]
+    assert list(download.names()) == ["a/delta.py", "a/"]
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_work_inside_a_virtual_environment_is_found_and_no_student_vanishes(tmp_path, zipped):
+    own = ["pyvenv.cfg", "bin/pip", "bin/activate_this.py", "Scripts/a.exe", "Lib/a/delta.py"]
+    names = [f"{folder}venv/{name}" for name in own for folder in ("", "a/", "b/")]
+    files = dict.fromkeys([*names, "a/venv/homework.md", "a/venv/Scripts/delta.py"], "")
+    download = write_zip(tmp_path / "c.zip", files) if zipped else write_files(tmp_path, files)
+    found = layout(*open_download(download).names())
+    assert found == {"a": ["venv/Scripts/delta.py", "venv/homework.md"], "b": []}
+
+
+@pytest.mark.parametrize(
+    ("question", "files"),
+    [
+        (1, {"homework.md": f"{RIGHT_SHEET}```python{RIGHT_CODE}```"}),
+        (1, {"homework.md": f"{RIGHT_SHEET}```python{RIGHT_CODE}```", "delta.py": ""}),
+        (0, {"delta.py": f'{RIGHT_CODE}"""{RIGHT_SHEET}"""'}),
+        (0, {"delta.py": f"{RIGHT_CODE}# w0 = 1\n# w1 = 2"}),
+        (0, {"delta.py": RIGHT_CODE + RIGHT_SHEET}),
+        (0, {"delta.py": RIGHT_CODE, "answers.py": RIGHT_SHEET}),
+        (0, {"delta.py": RIGHT_CODE, "answers.py": "final = [0.3, 0.28]", "homework.md": ""}),
+    ],
+)
+def test_work_inside_a_file_of_the_other_kind_goes_to_review(question, files):
+    assert "the work may be in" in mark_files(files)[question].review
+
+
+@pytest.mark.parametrize(
+    ("question", "files"),
+    [
+        (1, {"homework.md": RIGHT_SHEET}),
+        (
+            0,
+            {
+                "delta.py": RIGHT_CODE
+                + "# rate 0.2\ndelta_rule([[0.3, 0.8]], [0.7], [0] * 3, 0.2, 1)"
+            },
+        ),
+        (0, {"delta.py": RIGHT_CODE, "utils.py": "def half(a): return 0.5 * a"}),
+    ],
+)
+def test_work_that_is_plainly_missing_earns_nothing(question, files):
+    mark = mark_files(files)[question]
+    assert (mark.score, mark.review) == (0, "")
+
+
+def test_a_canvas_file_is_called_resubmitted_once_and_only_if_it_was():
+    paths = ["a_1_5_delta (1).py", "b_2_6_delta.py", "b_2_7_delta-1.py", "b_2_8_delta-2.py"]
+    (a, b), _ = find_submissions(paths, WANTED, "me")
+    assert (a.notes, b.notes) == ((), ("resubmitted: the latest delta.py is delta-2.py",))
+
+
+def test_canvas_numbered_copies_of_a_wanted_file_are_one_file():
+    assert layout("a_1_5_delta-1.py", "a_1_6_delta-2.py") == {"a": ["delta.py"]}
 
 
 @pytest.mark.parametrize("name", ["../x.py", "a/../../x.py", "/x.py", "C:\\x.py", "a\\..\\..\\x"])
