@@ -64,15 +64,17 @@ def grade_class(
                 results.add(submission, marks)
                 if progress:
                     progress("submission", done, len(submissions))
-        for doubt in results.doubts():
-            warn(doubt)
-            warnings.append(doubt)
-        _write(stage / output.GRADES, results.grades_csv())
-        _write(stage / output.SUMMARY, results.summary(warnings))
+        doubts = list(results.doubts())
         if gradebook:
             final = [row for row in results.rows if row.student in ids and not row.review]
             scores = {ids[row.student]: row.score or Fraction(0) for row in final}
             (stage / output.UPLOAD).write_bytes(gradebook.filled(scores, assignment.points))
+            doubts += gradebook.warnings(scores, assignment.points)
+        for doubt in doubts:
+            warn(doubt)
+            warnings.append(doubt)
+        _write(stage / output.GRADES, results.grades_csv())
+        _write(stage / output.SUMMARY, results.summary(warnings))
     return results
 
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from purelin.errors import PurelinError, quoted, unknown
+from purelin.errors import PurelinError, counted, quoted, unknown
 from purelin.grading.marks import written
 from purelin.grading.submissions import Submission
 from purelin.problem.files import read_text
@@ -18,7 +18,12 @@ _NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?(?:[eE][-+]?\d{1,2})?")
 _PARTICIPANT = re.compile(r"\D+(\d+)")  # "Participant 12", in any language
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 _CANVAS_MARKS = re.compile(r"\(\d+\)$|score|points|grade", re.IGNORECASE)
-_CANVAS_OWN = ("student", "id", "sis user id", "sis login id", "integration id", "section")
+_CANVAS_OWN = re.compile(
+    r"student|(last|first)name|(sis user |sis login |integration )?id|section|root account|notes"
+    r"|(.* )?(current|final) (score|points|grade)",
+    re.IGNORECASE,
+)
+_EXCUSED = ("ex", "excused")
 
 
 class Cell(NamedTuple):
@@ -42,6 +47,8 @@ class Gradebook:
                 raise self._error(row, f"the student {id} has a second row here; remove one")
             elif len(row) < len(self.header) or any(c.text for c in row[len(self.header) :]):
                 raise self._error(row, "the row's cells do not match the header; export it again")
+        self.is_guessed = False
+        self.fillable = [j for j in range(len(self.header)) if self._takes_marks(j, above)]
         self.column = self._named(column) if column else self._guess(title)
         self.maximum = self._maximum(above)
 
@@ -66,21 +73,50 @@ class Gradebook:
 
     def filled(self, scores: Mapping[str, Fraction], out_of: Fraction) -> bytes:
         """`scores` are by id. They are scaled to the gradebook's own maximum."""
-        scale = _value(self.maximum) / out_of if self.maximum else 1
         pieces, done = [], 0
-        for id, row in self.rows.items():
-            if id in scores:
-                mark, cell = written(scores[id] * scale), row[self.column]
+        for cell, mark in self._marks(scores, out_of):
+            if cell.text.casefold() not in _EXCUSED:
                 mark = mark.replace(".", ",") if "," in self.maximum else mark
                 pieces += [self.text[done : cell.start], f'"{mark}"' if "," in mark else mark]
                 done = cell.end
         return "".join([*pieces, self.text[done:]]).encode(self.encoding)
+
+    def warnings(self, scores: Mapping[str, Fraction], out_of: Fraction) -> list[str]:
+        """What the teacher should know before uploading the filled gradebook."""
+        column, said = quoted(self.header[self.column]), []
+        earlier = [(cell.text, mark) for cell, mark in self._marks(scores, out_of) if cell.text]
+        excused = sum(text.casefold() in _EXCUSED for text, _ in earlier)
+        same = sum(bool(_NUMBER.fullmatch(a)) and _value(a) == _value(b) for a, b in earlier)
+        if self.is_guessed:
+            said.append(
+                f"The marks are in {column}, the gradebook's only assignment, although that is not "
+                "this assignment's title. If it is another one, do not upload them."
+            )
+        if replaced := len(earlier) - excused - same:
+            said.append(f"Replaced {counted(replaced, 'earlier mark')} in {column}.")
+        if excused:
+            said.append(f"Kept {counted(excused, 'student')} excused (EX) in {column}.")
+        return said
 
     def remark(self, out_of: Fraction) -> str:
         remark = f"The marks are in its column {quoted(self.header[self.column])}"
         if self.maximum and _value(self.maximum) != out_of:
             remark += f", scaled from {written(out_of)} to its maximum of {self.maximum}"
         return remark + "."
+
+    def _marks(self, scores: Mapping[str, Fraction], out_of: Fraction) -> list[tuple[Cell, str]]:
+        scale = _value(self.maximum) / out_of if self.maximum else 1
+        marked = [(row, scores[id]) for id, row in self.rows.items() if id in scores]
+        return [(row[self.column], written(score * scale)) for row, score in marked]
+
+    def _takes_marks(self, j: int, above: list[list[Cell]]) -> bool:
+        if self.is_moodle:
+            is_numeric = all(_NUMBER.fullmatch(row[j].text or "0") for row in self.rows.values())
+            return is_numeric and j not in self._columns_called("Maximum grade")
+        is_locked = any(
+            c.text.startswith("(") for row in above for c in row[j : j + 1]
+        )  # read only
+        return bool(self.header[j]) and not is_locked and not _CANVAS_OWN.fullmatch(self.header[j])
 
     def _table(self) -> tuple[list[str], list[list[Cell]], int, bool]:
         """The header, the rows below it, the column of ids, and whether it is Moodle's."""
@@ -106,8 +142,15 @@ class Gradebook:
             full = " and ".join(quoted(self.header[j]) for j in found)
             raise PurelinError(f"--column fits {full} in {self.path}; give the whole name")
         if not found:
-            raise unknown(f"column of {self.path}:", name, self.header)
+            raise unknown(f"column of {self.path}:", name, [self.header[j] for j in self.fillable])
+        if not self.is_moodle and found[0] not in self.fillable:
+            raise PurelinError(f"Canvas takes no marks in {quoted(name)}{self._choices()}")
         return found[0]
+
+    def _choices(self) -> str:
+        if names := [quoted(self.header[j]) for j in self.fillable[:40]]:
+            return f"; give --column with one of: {', '.join(names)}"
+        return "; create the assignment on the platform, and export it again"
 
     def _columns_called(self, name: str) -> list[int]:
         """Canvas writes an assignment's number after its name."""
@@ -125,15 +168,13 @@ class Gradebook:
                 and all(_NUMBER.fullmatch(grade or "0") for grade in grades)
             ]
         elif not (found := self._columns_called(title) if title else []):
-            own = [j for j, name in enumerate(self.header) if name.casefold() in _CANVAS_OWN]
-            others = [j for j, name in enumerate(self.header) if name and j not in own]
+            self.is_guessed, others = True, self.fillable
             found = [j for j in others if _CANVAS_ASSIGNMENT.fullmatch(self.header[j])] or others
             if found and any(columns[found[0]]):  # never overwrite marks on a guess
                 found = []
         if len(found) != 1:
             raise PurelinError(
-                f"cannot tell which column of {self.path} is for these marks; give --column with "
-                f"one of: {', '.join(map(quoted, self.header[2:42]))}"
+                f"cannot tell which column of {self.path} is for these marks{self._choices()}"
             )
         return found[0]
 

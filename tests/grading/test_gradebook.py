@@ -7,6 +7,7 @@ import pytest
 from purelin.errors import PurelinError
 from purelin.grading.gradebook import Gradebook
 from purelin.grading.submissions import Submission
+from tests.grading.helpers import ASSIGNMENT, RIGHT, purelin, write_class
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (77),Delta rule (78),Current Score
@@ -66,6 +67,38 @@ def test_columns_may_be_moved_and_numbers_respelled(tmp_path, book):
 
 def test_an_earlier_mark_is_replaced(tmp_path):
     assert filled(tmp_path, CANVAS.format('"2.00"')) == CANVAS.format("7.25")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "now", "warnings"),
+    [
+        ("", "7.25", []),
+        ("7.250", "7.25", []),
+        ("2.00", "7.25", ["Replaced 1 earlier mark in 'Delta rule (78)'."]),
+        ("EX", "EX", ["Kept 1 student excused (EX) in 'Delta rule (78)'."]),
+    ],
+)
+def test_the_teacher_is_told_of_what_was_there_and_an_excuse_stays(
+    tmp_path, earlier, now, warnings
+):
+    assert filled(tmp_path, CANVAS.format(earlier)) == CANVAS.format(now)
+    book = Gradebook(tmp_path / "book.csv", "Delta rule", None)
+    assert book.warnings({"101": Fraction(29, 4)}, Fraction(10)) == warnings
+
+
+def test_a_lone_column_of_another_name_is_filled_with_a_warning(tmp_path):
+    (book := tmp_path / "book.csv").write_text("Student,ID,Section,Final exam (44)\nAnn,1,A,\n")
+    folder, out = write_class(tmp_path / "class", {"ann": RIGHT}), tmp_path / "out"
+    done = purelin("grade", ASSIGNMENT, folder, "--out", out, "--gradebook", book)
+    assert "warning: The marks are in 'Final exam (44)'" in done.stderr
+    assert "do not upload" in (out / "summary.md").read_text(encoding="utf-8")
+    assert "Ann,1,A,10" in (out / "upload.csv").read_text()
+
+
+@pytest.mark.parametrize("column", [None, "Section", "Current Score"])
+def test_only_columns_that_take_marks_are_offered(tmp_path, column):
+    with pytest.raises(PurelinError, match=r"one of: 'Quiz \(77\)', 'Delta rule \(78\)'$"):
+        filled(tmp_path, CANVAS.format(""), column, title="Homework")
 
 
 def test_a_localised_worksheet_keeps_its_decimal_comma_and_its_maximum(tmp_path):
