@@ -112,28 +112,25 @@ class Accounts:
         return self._with_coarser_steps(best) if best.failures else best
 
     def _with_coarser_steps(self, best: Attempt) -> Attempt:
-        """Four decimals in the answer do not rule out two in some step that is not shown."""
-        if self.assumed == self.decimals or not any(
-            best.judged[k].unshown for k in best.failures if k in best.judged
-        ):
-            return best
-        loosest = self.attempt(best.reading, self.route, [self.decimals])
-        possible = {k for k, one in loosest.judged.items() if one.fit <= Fit.UNDECIDED}
-        self.coarser = possible & set(best.failures)
-        if self.coarser != set(best.failures):
+        """Four decimals in the answer do not rule out two in some step that is not shown. And
+        where rounding could give anything, one way of rounding may give just these numbers."""
+        failing = [best.judged[k] for k in best.failures if k in best.judged]
+        if self.assumed > self.decimals and any(one.unshown for one in failing):
+            loosest = self.attempt(best.reading, self.route, [self.decimals]).judged
+            self.coarser = {
+                k for k in best.failures if k in loosest and loosest[k].fit <= Fit.UNDECIDED
+            }
+        undecided = {k for k, one in best.judged.items() if one.fit == Fit.UNDECIDED}
+        if self.coarser | undecided != set(best.failures) or not self.ends_near(best):
             return best
         shown = {match.key for match in best.matches.values()}
-        for decimals in range(self.decimals, self.assumed):
-            unshown = (
-                cell for cell in best.run.cells if key(cell) not in shown and not cell.at("end")
-            )
+        unshown = [cell for cell in best.run.cells if key(cell) not in shown and not cell.at("end")]
+        for decimals in range(self.decimals, self.assumed + 1):
             kinds = sorted({c.kind for c in unshown if round_by_hand(c, decimals) != c.value})
             sizes = range(1, len(kinds) + 1) if len(kinds) < 5 else (1, 2, len(kinds))
             for some in (some for size in sizes for some in combinations(kinds, size)):
-                attempt = self.attempt(
-                    best.reading, [*self.route, rounding(decimals, some)], [self.assumed]
-                )
-                if not attempt.failures and self.ends_near(attempt):
+                route = [*self.route, rounding(decimals, some)]
+                if not (attempt := self.attempt(best.reading, route, [self.assumed])).failures:
                     return attempt
         return best
 

@@ -73,6 +73,8 @@ class Costs:
             e for e in entries if not e.context.table and e.meaning.family not in ("w", "loss")
         ]
         self.blocks = _blocks(entries, run.problem) if run.problem.method.steps else {}
+        # Values that are only 0 or 1 fit anywhere, so there the blocks must outweigh them.
+        self.out_of_block = _LABEL if run.problem.method.target == "class" else 1.2 * _GUESS
         self.row_shift = int(any(0 in (e.context.row, e.meaning.row) for e in labelled))
         self.epoch_shift = int(any(e.context.epoch == 0 for e in labelled))
 
@@ -102,7 +104,7 @@ class Costs:
         place = self._weight if entry.meaning.family == "w" else self._other
         block = self.blocks.get(id(entry))
         return [
-            cost + place(entry, cell) + 1.2 * _GUESS * (block not in (None, self._step(cell)))
+            cost + place(entry, cell) + self.out_of_block * (block not in (None, self._step(cell)))
             for cost, cell in zip(costs, cells)
         ]
 

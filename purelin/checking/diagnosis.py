@@ -48,7 +48,8 @@ class Diagnosis(Accounts):
             fits = {k: current.judged[k].fit for k in group if k in current.judged}
             doubtful = all(k in self.coarser or fits.get(k) == Fit.UNDECIDED for k in group)
             named = explaining(self, current, made, group) if len(findings) < MAX_SEARCHES else []
-            if doubtful:  # against "it could be rounding", only the very numbers count
+            # Against "it could be rounding", only the very numbers count.
+            if doubtful and Fit.UNDECIDED in fits.values():
                 named = [
                     a for a in named if not any(a.judged[k].fit for k in a.judged.keys() & group)
                 ]

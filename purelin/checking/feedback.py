@@ -106,7 +106,7 @@ def _advice(one: Judged, finding: Finding, diagnosis: Diagnosis) -> str:
         )
     if finding.undecided and one.fit == Fit.WRONG:
         return (
-            "This is a small slip, unless you rounded steps that you do not show to fewer digits "
+            "Either this is a slip, or you rounded steps that you do not show to fewer digits "
             "than those that you do. Show those steps, or keep more digits in them."
         )
     if finding.undecided:

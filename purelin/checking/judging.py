@@ -95,7 +95,7 @@ def judge(
         wrong = any(fit > Fit.REACHABLE for fit, _, _ in fits.values())
         # Where the run could not go on with a wrong number, all that follows is in doubt.
         lost = 1 << position if wrong and key(cell) not in followed else 0
-        located = trail.places <= {cell.place}
+        located = trail.places <= {cell.place} and bool(cell.place or not trail.unshown)
         for k, (fit, width, half) in fits.items():
             judged[k] = Judged(
                 matches[k], cell, fit, trail.unshown | lost, located, trail.tainted, width, half

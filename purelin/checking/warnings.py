@@ -10,7 +10,7 @@ from purelin.checking.judging import widest
 from purelin.checking.limits import checkable
 from purelin.checking.reader.entries import Entry, Meaning, Written
 from purelin.checking.rounding import as_float
-from purelin.checking.routes import rounding
+from purelin.checking.routes import rounding, routes_for
 from purelin.checking.variants import Variant, Varied, key
 from purelin.errors import counted
 from purelin.problem.definition import Problem
@@ -89,10 +89,13 @@ def _moved_by_rounding(problem: Problem, right: list[Cell], decimals: int) -> st
         inputs = problem.queries[query - 1] if (query := cell.at("query")) else ()
         meaning = Meaning(cell.kind, cell.index, inputs=inputs)
         entries.append(Entry(meaning, Written(value, decimals, 9, show(value)), line, cell.name))
-    attempt = Attempt(problem, entries, Reading(), [], [decimals], lambda _: ())
-    for one in attempt.judged.values():
-        if one.cell.kind != "loss" and one.width > widest(as_float(one.cell.work), decimals):
-            return label(one.cell, problem)
+    kinds = {cell.kind for cell in Varied(problem, []).run().cells}
+    # How much an inversion suffers depends on the route, and students take any.
+    for route in [[], *(routes_for(problem, kinds, {}) if "inverse" in kinds else [])]:
+        attempt = Attempt(problem, entries, Reading(), route, [decimals], lambda _: ())
+        for one in attempt.judged.values():
+            if one.cell.kind != "loss" and one.width > widest(as_float(one.cell.work), decimals):
+                return label(one.cell, problem)
     # Rounding can also flip a perceptron's output, or leave nothing to divide by.
     rounded = _values(problem, right, rounding(decimals))
     for k, cell in enumerate(right):

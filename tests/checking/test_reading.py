@@ -166,6 +166,8 @@ SHEET = WEIGHTS + "prediction = 0.565\n"
         ("delta_homework", WEIGHTS + "prediction -> 0.565"),
         ("delta_homework", WEIGHTS + "For the new input: net = 0.295+0.279*1-0.018*.5 = 0.565"),
         ("delta_homework", "The final weights are 0.295, 0.279 and -0.018.\nprediction = .565"),
+        ("delta_homework", "Using bias = 1 and rate = 0.2:\n" + SHEET),
+        ("calories_step", "- w2 = ___ 49.79\n- loss =\n  16447.5"),
         ("calories_step", "new w2 = 49.79 (old w2 = 50)"),
         ("heart", "m = .0621, c = -4.253\nP(attack) = 0.371\nP(no attack) = 0.629"),
     ],

@@ -192,3 +192,22 @@ def test_a_known_mistake_outranks_rounding():
     problem = {"method": "delta-rule", "rate": 0.2, "epochs": 1, "data": data}
     assert ids(check(problem, "w0 = -.12, w1 = .24, w2 = .02")) == ["batch-instead-of-online"]
     assert check(problem, "w0 = -.11, w1 = .23, w2 = .04")
+
+
+def test_rounding_only_the_inverse_passes():
+    problem = {
+        "method": "ridge",
+        "penalty": 2,
+        "free_bias": True,
+        "data": "x,y\n1,7\n3,5\n0,8\n-1,7",
+    }
+    # The inverse is [[13, −3], [−3, 4]] / 43, and Xᵀy is (27, 15).
+    w0, w1 = 13 / 43 * 27 - 0.07 * 15, -0.07 * 27 + 0.09 * 15
+    assert check(problem, f"det = 43\nw0 = {0.30 * 27 - 0.07 * 15:.2f}, w1 = {w1:.2f}")
+    assert not check(problem, f"det = 43\nw0 = {w0 + 1:.2f}, w1 = {w1:.2f}")
+
+
+def test_outputs_of_0_and_1_are_not_shuffled_until_they_fit():
+    outputs = [0, 0, 1, 0]  # rightly 0, 0, 0, 0
+    work = "".join(f"output = {output}\n" for output in outputs) + "w0 = 1, w1 = 1, w2 = 1"
+    assert check(AND, work).mistakes[0].where == "Row 3, output"

@@ -164,6 +164,9 @@ class _Reader:
         ):
             line = f"{head or line + '='}{self._with_rows(tail if head else '')}"
         number = collector.line
+        below = self._peek().strip()
+        if head and not tail.strip(" _") and re.fullmatch(NUMBER, below):
+            line, self.at = head + below, self._next_filled() + 1  # the value is on the next line
         while re.match(r"\s*[=≈]", self._peek()) and self._next_filled() == self.at:
             line += self._take()  # a calculation that goes on over several lines
         collector.line = number
@@ -186,7 +189,11 @@ class _Reader:
             words = [
                 w for w in re.findall(r"\b[A-Za-z]{2,}\b", line) if not collector.vocabulary(w)
             ]
-            if is_remark or len(words) >= 4 or re.match(r"\W*(?:check|verif|note)", line, re.I):
+            if (
+                is_remark
+                or len(words) >= 4
+                or re.match(r"\W*(?:check|verif|note|using|with )", line, re.I)
+            ):
                 collector.are_prose(count)
 
     def _with_rows(self, first: str) -> str:

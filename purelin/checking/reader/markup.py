@@ -39,7 +39,7 @@ _COMMANDS = {
 _REWRITES = [
     (r"⁻¹", "^-1"),
     (r"~~[^~]*~~", ""),  # struck out
-    (r"(?<=[=\s|])_+(?=[-\d.])|(?<=\d)_+(?![\w{])", ""),  # what is left of a blank
+    (r"(?<=[=\s|])_+(?= ?[-\d.])|(?<=\d)_+(?![\w{])", ""),  # what is left of a blank
     (r"\\frac(\d)(\d)", r"\1/\2"),
     (r"\\begin\{[bpv]?matrix\}", "[["),
     (r"\\end\{[bpv]?matrix\}", "]]"),
