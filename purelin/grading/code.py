@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice
 from pathlib import PurePosixPath
 
 from purelin.errors import quoted
@@ -42,8 +41,14 @@ def mark_code(
         return [] if run.stopped else _run_repaired(REPAIRS[repair], job, files, sandbox).answers
 
     def proven(part: Part, own: slice) -> list[Account]:
-        cures = (i for i in range(len(REPAIRS)) if all(_passed(part, answers_after(i)[own])))
-        return [(REPAIRS[i].cause,) for i in islice(cures, 1)]
+        """A repair that makes the code right, or else leaves one known mistake."""
+        for i, repair in enumerate(REPAIRS):
+            if all(_passed(part, answers_after(i)[own])):
+                return [(repair.cause,)]
+        for i, repair in enumerate(REPAIRS):
+            if (left := causes_of(part, answers_after(i)[own])) and len(left[0]) == 1:
+                return [(repair.cause, *left[0])]
+        return []
 
     marks, at = [], 0
     for part in suite:
@@ -106,8 +111,13 @@ def _mark_part(
     share = max(1 - question.deduction * deductions, Fraction(0))
     if not all(passed) and not causes:
         unseen = [ok for ok, case in zip(passed, part.cases) if not case.from_slides]
-        share *= Fraction(sum(unseen), len(unseen))
+        share *= 0 if _is_constant(answers) else Fraction(sum(unseen), len(unseen))
     return Mark(share, paragraphs(*said), (*mistakes, *([changed.id] if changed else [])))
+
+
+def _is_constant(answers: Sequence[Answer]) -> bool:
+    """With two classes, the same answer every time is right on half the cases by chance."""
+    return len(answers) > 2 and all(a.value == answers[0].value for a in answers)
 
 
 def _passed(part: Part, answers: Sequence[Answer]) -> list[bool]:

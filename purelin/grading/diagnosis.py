@@ -32,6 +32,7 @@ class Repair(NamedTuple):
 
 
 _CALL_OF = r"(?<![\w.])(?:\w+(?:\([^()]{{0,40}}\))?\.){{0,4}}{}\("
+_UNROUNDED = "(lambda a, *n, **k: a if n or k else round(a))("
 REPAIRS = [
     Repair(
         Cause("integer-division", "// rounds a quotient down to a whole number; divide with /."),
@@ -43,6 +44,18 @@ REPAIRS = [
             _CALL_OF.format("shuffle"): "(lambda *a, **k: a if a[1:] else a[0])(",
             _CALL_OF.format("permutation"): "(lambda a: [*range(a)] if type(a) is int else a)(",
             _CALL_OF.format("sample"): "(lambda a, k: list(a))(",
+        },
+    ),
+    Repair(
+        Cause(
+            "steps-rounded",
+            "Values are rounded along the way, and the small errors add up. Keep all the digits, "
+            "and round only what you print.",
+        ),
+        {
+            r"\.round\((decimals *= *)?\d+\)": "",
+            r"(?<![\w.])(np\.a?|numpy\.a?)?round\(": _UNROUNDED,
+            r"""float\(f(["'])\{([^{}\n]{1,200}):\.\d+f\}\1\)""": r"(\2)",
         },
     ),
     Repair(

@@ -10,6 +10,7 @@ from purelin.grading.questions import CodeQuestion
 from purelin.problem.definition import Problem
 from purelin.problem.lists import from_lists
 from purelin.problem.options import read_options
+from purelin.problem.solving import Solution
 from purelin.sheet.vectors import dot
 
 CONVERGES_WITHIN = 10  # epochs, for a perceptron that is told to run until it converges
@@ -32,6 +33,8 @@ SIZES = [
     Size(9, 4, 4),
 ]
 _OF_ONE_INPUT = ("closed-form", "logit")  # in the slides, so all that students must handle
+_LARGE, _SETTLING = SIZES[3:5]  # catch weights that are clipped, and training that stops early
+_NEAR_A_TIE = [Fraction(quarters, 4) for quarters in (0, 1, -1, 2, 4, -2)]
 _CALORIES = [[5, 20], [22, 50], [50, 48]]
 _CALORIES_START = [550, -20, 50]
 
@@ -68,6 +71,10 @@ def draw(question: CodeQuestion, size: Size, random: Random) -> Problem:
         y = _numbers(random, size.rows, 40, 10)
         keys["start"] = _numbers(random, weights, 15, 10)
         keys["rate"] = random.choice([0.05, 0.1, 0.2] if size.rows < 6 else [0.02, 0.05])
+        if method.steps and size == _LARGE:
+            y = [100 + 10 * target for target in y]
+        if method.steps == "row" and size == _SETTLING:
+            y[-1] = _last_net(_fit(question, X[:-1], y[:-1], **keys), X[-1])
     if method.target in ("counts", "groups"):
         trials = [random.randint(3, 9) for _ in X]
         y = [Fraction(random.randint(1, total - 1)) for total in trials]
@@ -80,14 +87,22 @@ def predictions(
     """Given weights, evaluated at one input. They are not trained, so they give no answer away."""
     target = question.method.target
     # A tie tells > from ≥, and a huge logit finds a sigmoid that overflows.
-    edges = [0] if target == "class" else [] if target == "number" else [1000, -1000]
+    edges = _NEAR_A_TIE if target == "class" else [] if target == "number" else [1000, -1000]
     for net, problem in zip([*[None] * 6, *edges], cycle(like)):
         w = _numbers(random, len(problem.labels), 8, 4)
         x = _numbers(random, len(problem.data.names), 6, 2)
         if net is not None:
             x[0] = Fraction(1)
+            if (dot(w, problem.row_for(x)) - w[0]) * net > 0:  # so that it is w0 that decides
+                w = [-w_i for w_i in w]
             w[0] += net - Fraction(str(dot(w, problem.row_for(x))))
         yield problem.changed(epochs=0, start=tuple(w), predict=(tuple(x),))
+
+
+def _last_net(before: Problem, x: Sequence[Fraction]) -> Fraction:
+    """As the target, it gives the first epoch's last row next to no error."""
+    weights = Solution(before.changed(epochs=1)).weights
+    return round(Fraction(str(dot(weights, before.row_for(x)))), 3)
 
 
 def _draw_classes(question: CodeQuestion, size: Size, random: Random) -> tuple[Any, Any, Any]:

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
 
 from purelin.checking.catalogue import mistakes_for
-from purelin.checking.variants import Variant
+from purelin.checking.variants import Variant, Varied
 from purelin.grading.questions import CodeQuestion
+from purelin.perceptron import fires
 from purelin.problem.definition import Problem
+from purelin.sheet import Number
 
 Key = tuple[str, int]  # a mistake's id, and which way of making it: the same on every problem
 MAX_UPDATES = 300  # a longer run is too slow to repeat for every mistake
@@ -32,6 +36,10 @@ def together(first: Variant, second: Variant) -> Variant | None:
     return second._replace(route=first)
 
 
+def _fires_from_half(at_half: bool, s: Varied) -> Number:
+    return fires(s["score"] - Fraction(1, 2), at_half)
+
+
 def _only_in_code(question: CodeQuestion, problem: Problem) -> Iterator[Variant]:
     if problem.method.exercise:
         return
@@ -39,6 +47,12 @@ def _only_in_code(question: CodeQuestion, problem: Problem) -> Iterator[Variant]
         if problem.method.target == "class":  # the threshold that trains also predicts
             training = mistakes_for(problem.changed(epochs=1))
             yield from (v for v in training if "threshold" in v.options or "output" in v.cells)
+            for at_half in (False, True):
+                yield Variant(
+                    "threshold-at-half",
+                    "You compare net with 0.5. A perceptron compares it with 0.",
+                    {"prediction": partial(_fires_from_half, at_half)},
+                )
         return
     if problem.method.steps and "start" in question.given:
         cause = "Your weights start from zeros, and not from the start that is passed in."

@@ -185,6 +185,64 @@ def test_a_perceptrons_prediction_is_asked_about_a_tie():
     assert "loss" not in marks[1].feedback  # only the prediction's own steps
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("output", "score", "mistake"),
+    [
+        ("w[0] + rest > 0.5", 7.5, "threshold-at-half"),
+        ("w[0] + rest >= 0.5", 7.5, "threshold-at-half"),
+        ("rest > 0", 7.5, "bias-omitted-in-prediction"),
+        ("0", 6, "unexplained"),
+        ("1", 6, "unexplained"),
+    ],
+)
+def test_a_perceptrons_wrong_predictions_are_told_apart(seed, output, score, mistake):
+    predict = f"def p(w, x): rest = sum(a * b for a, b in zip(w[1:], x)); return {output}"
+    mark = mark_code(PERCEPTRON + predict, "perceptron", seed=seed, predict="p(w, x)")
+    assert (mark.score, mark.mistakes) == (score, (mistake,))
+    assert "with the same results" not in mark.feedback
+
+
+def test_the_documented_reversed_call_and_its_prediction():
+    source = edited(LOOPS["closed-form"], "return line(x, y)", "return line(x, y)[::-1]")
+    source += "\ndef p(w, x): return w[0] * x + w[1]"
+    mark = mark_code(source, "closed-form", call="fit(x, y)[::-1]", predict="p(w[::-1], x)")
+    assert mark.score == 8
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "    return [max(-5, min(5, a)) for a in w]",
+        "        if abs(t - net) < 0.01: break\n    return w",
+    ],
+)
+def test_clipped_weights_and_an_early_stop_lose_marks(seed, ending):
+    assert 0 < mark_code(edited(ONLINE, "    return w", ending), seed=seed).score < 8
+
+
+@pytest.mark.parametrize(
+    "rounded",
+    [
+        "round(w[i], 2)",
+        "round(w[i], ndigits=3)",
+        "np.round(w[i], 3)",
+        "np.float64(w[i]).round(2)",
+        "float(f'{w[i]:.2f}')",
+    ],
+)
+def test_rounding_at_each_update_is_named_and_costs_one_deduction(rounded):
+    source = "import numpy as np" + edited(ONLINE, "* x[i]", f"* x[i]; w[i] = {rounded}")
+    mark = mark_code(source)
+    assert (mark.score, mark.mistakes) == (6, ("steps-rounded",))
+
+
+def test_rounding_does_not_hide_another_mistake():
+    mark = mark_code(edited(SIGN_FLIPPED, "* x[i]", "* x[i]; w[i] = round(w[i], 2)"))
+    assert (mark.score, mark.mistakes) == (4, ("steps-rounded", "sign-flipped"))
+
+
 def test_predict_gets_the_weights_in_the_shape_that_the_student_returns():
     source = NUMPY["gradient-descent"] + "def predict(w, x): return w[0, 0] + x @ w[1:]"
     assert mark_code(source, "gradient-descent", predict="predict(w, x)").score == 8
