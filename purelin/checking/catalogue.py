@@ -78,7 +78,7 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
         yield from _bias_in_updates(problem)
     cause = "Your update goes the wrong way. Add rate times (target minus prediction) times input."
     yield Variant("sign-flipped", cause, {"dw": lambda s: -s.value})
-    yield Variant("sign-flipped", cause, {"w": lambda s: s.value.args[0] - s.value.args[1]})
+    yield Variant("sign-flipped", cause, {"w": _subtracted})
     if options.rate != 1:
         yield Variant(
             "rate-omitted",
@@ -112,6 +112,10 @@ def _any_update(problem: Problem) -> Iterator[Variant]:
             "epoch-too-few", "You stopped one epoch early.", options={"epochs": epochs - 1}
         )
     yield Variant("epoch-too-many", "You ran one epoch too many.", options={"epochs": epochs + 1})
+
+
+def _subtracted(s: Varied) -> Number:
+    return s.each_weight("w")[s.i] - s.each_weight("dw")[s.i]
 
 
 def _bias_in_updates(problem: Problem) -> Iterator[Variant]:

@@ -36,9 +36,9 @@ def distances(entry: Entry, factor: Fraction, values: Sequence[float]) -> list[f
     return [0.0 if gap <= half else 0.3 + 0.7 * gap / (gap + size / 4) for gap in gaps]
 
 
-def _blocks(entries: Sequence[Entry], problem: Problem) -> dict[int, int]:
+def _blocks(entries: Sequence[Entry], problem: Problem) -> dict[int, tuple[int, float]]:
     """Unlabelled lines fall into blocks, each from net to the weights. If there is a block for
-    every update, this says which update an entry (by its id) belongs to."""
+    every update, this gives each entry (by its id) its update, and the cost of another."""
     online = problem.method.steps == "row"
     stages = {"net": 0, "h": online, "error": 2 * online, "sum": 3, "dw": 3, "w": 3}
     blocks: list[list[Entry]] = [[]]
@@ -59,7 +59,11 @@ def _blocks(entries: Sequence[Entry], problem: Problem) -> dict[int, int]:
     updates = (problem.options.epochs or 0) * (len(problem.data.y) if online else 1)
     if not updates <= len(blocks) <= updates + 2:
         return {}
-    return {id(entry): n for n, block in enumerate(blocks[:updates], 1) for entry in block}
+    # Outputs of 0 or 1 fit anywhere, so where every block has the same steps, they are binding.
+    steps = {tuple(e.meaning[:2] for e in b if e.meaning.family != "w") for b in blocks[:updates]}
+    binding = problem.method.target == "class" and len(steps) == 1 and steps != {()}
+    cost = _LABEL if binding else _GUESS / 2
+    return {id(e): (n, cost) for n, block in enumerate(blocks[:updates], 1) for e in block}
 
 
 class Costs:
@@ -73,8 +77,6 @@ class Costs:
             e for e in entries if not e.context.table and e.meaning.family not in ("w", "loss")
         ]
         self.blocks = _blocks(entries, run.problem) if run.problem.method.steps else {}
-        # Values that are only 0 or 1 fit anywhere, so there the blocks must outweigh them.
-        self.out_of_block = _LABEL if run.problem.method.target == "class" else 1.2 * _GUESS
         self.row_shift = int(any(0 in (e.context.row, e.meaning.row) for e in labelled))
         self.epoch_shift = int(any(e.context.epoch == 0 for e in labelled))
 
@@ -102,9 +104,9 @@ class Costs:
         if is_last and cells and (final := self._final(entry, cells, costs)):
             return [cost if ends else math.inf for cost, ends in zip(costs, final)]
         place = self._weight if entry.meaning.family == "w" else self._other
-        block = self.blocks.get(id(entry))
+        block, elsewhere = self.blocks.get(id(entry), (0, 0.0))
         return [
-            cost + place(entry, cell) + self.out_of_block * (block not in (None, self._step(cell)))
+            cost + place(entry, cell) + elsewhere * (block != self._step(cell))
             for cost, cell in zip(costs, cells)
         ]
 

@@ -99,8 +99,10 @@ def _next_matrix(
         done[i] = [s.enter(Cell(kind, (i + 1, j), s.place, a)) for j, a in enumerate(row, 1)]
 
     # Rows that were only scaled come first, since they may have cleared the others.
-    for clearing in (False, True) if _finished(written) - _finished(before) < 2 else ():
-        for i, row in enumerate(written):
+    cleared = _finished(written) - _finished(before)
+    pivots_first = sorted(enumerate(written), key=lambda r: not any(r[1][k] for k in cleared))
+    for clearing in (False, True) if len(cleared) < 2 else ():
+        for i, row in pivots_first:
             if i not in done and (found := operation(row, [*done.values(), *before] * clearing)):
                 enter(i, found)
     # A rounded pivot row that is not shown passes on its error, multiplied.
@@ -134,6 +136,7 @@ def _misses(row: Vector, other: Vector, slack: float) -> int:
     return sum(abs(float(a) - float(b)) > slack + 1e-12 for a, b in zip(row, other))
 
 
-def _finished(rows: Sequence[Vector]) -> int:
-    """How many columns of the left half have been cleared."""
-    return sum(column.count(0) == len(rows) - 1 for column in list(zip(*rows))[: len(rows)])
+def _finished(rows: Sequence[Vector]) -> set[int]:
+    """The columns of the left half that have been cleared."""
+    columns = list(zip(*rows))[: len(rows)]
+    return {k for k, column in enumerate(columns) if column.count(0) == len(rows) - 1}

@@ -90,7 +90,9 @@ def judge(
                 trail if cell.given else _unshown(cell, position, trail, trails, rounded_to)
             )
             continue
-        value = _Value(cell, trail.drift, unaided.get(key(cell)), decimals, no_step, rivals)
+        # A row operation has no true value apart from the student's own matrices.
+        true = None if cell.kind.startswith("step") else unaided.get(key(cell))
+        value = _Value(cell, trail.drift, true, decimals, no_step, rivals)
         fits = {k: value.fit(matches[k]) for k in here}
         wrong = any(fit > Fit.REACHABLE for fit, _, _ in fits.values())
         # Where the run could not go on with a wrong number, all that follows is in doubt.
@@ -207,6 +209,7 @@ class _Value(NamedTuple):
             return Fit.WRONG, width
         near = min(abs(off), abs(true_off)) <= Fraction(3, 10**self.decimals)
         # A row operation that is shown is judged as it stands, however rough the numbers.
-        shown_step = self.cell.kind.startswith("step")
+        operation = getattr(self.cell.work, "op", "") not in ("", "unrounded")
+        shown_step = operation and self.cell.kind.startswith("step")
         narrow = shown_step or width <= widest(as_float(self.cell.work), self.decimals)
         return Fit.REACHABLE if near or narrow else Fit.UNDECIDED, width

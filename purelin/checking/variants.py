@@ -75,6 +75,8 @@ class Varied(Recording):
 
     def __getitem__(self, name: str) -> Any:
         """The latest cell or matrix of that name."""
+        if name not in self.latest:
+            raise ValueError(f"another mistake has done away with {name}")
         return self.latest[name]
 
     @cached_property

@@ -34,6 +34,10 @@ class Problem:
         self.first_weight = 0 if options.bias else 1
         self.notes = [*source.notes, *self._unused_options()]
         self.data = source  # as the method needs it: for logit, one row per group
+        self.terms: list[features.Term] = []
+        self.labels: list[str] = []
+        self.update: tuple[int, ...] = ()
+        self.queries: list[tuple[Fraction, ...]] = []
         if self.method.exercise:
             self._check_exercise()
             return

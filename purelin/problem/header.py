@@ -23,11 +23,12 @@ def find_header(rows: list[Row], separator: str) -> tuple[Row | None, int]:
     full = [row.cells for row in rows[:1000] if len(row.cells) == width]
     numeric = [j for j, cells in enumerate(zip(*full[-SAMPLE:])) if _mostly_numbers(cells)]
     if not numeric:  # all text: a header's words do not come again below it
-        i = next(
+        named = (
             i
             for i, row in enumerate(rows)
             if len(row.cells) == width and filled(row) >= min(2, width)
         )
+        i = next(named, 0)
         again = any(
             len(row.cells) == width and rows[i].cells[0] == row.cells[0] for row in rows[i + 1 :]
         )

@@ -122,6 +122,7 @@ ANSWERS = "\nw1 = 1.71\nw0 = 0\nprediction = 8.57"
         (INVERSE, r"\begin{array}{cc|cc}1&0&\frac43&-\frac13\\0&1&-\frac53&\frac23\end{array}"),
         (NORM, "||x||^2 = 26\n||x|| = 5.10"),
         (NORM, "norm = ~~26~~ 5.10"),
+        (NORM, "| Lp | norm |\n| 26 | 5.10 |"),
         (NORM, "L2 = sqrt(26) = 5.10"),
         ({"method": "product", "A": [[1, 2]], "B": [[3], [4]]}, "c11 = 1*3 + 2*4 = 11"),
     ],

@@ -211,3 +211,30 @@ def test_outputs_of_0_and_1_are_not_shuffled_until_they_fit():
     outputs = [0, 0, 1, 0]  # rightly 0, 0, 0, 0
     work = "".join(f"output = {output}\n" for output in outputs) + "w0 = 1, w1 = 1, w2 = 1"
     assert check(AND, work).mistakes[0].where == "Row 3, output"
+
+
+def test_a_slip_in_the_left_half_shows_after_rounded_steps():
+    problem = {"method": "inverse", "A": [[3, -3, -3], [-1, 2, -2], [0, -2, 3]]}
+    work = """
+    [1 -1 -1 | 0.333 0 0]
+    [0 1 -3 | 0.333 1 0]
+    [0 -2 3 | 0 0 1]
+
+    [1 0 -3.97 | 0.667 1 0]
+    [0 1 -2.97 | 0.333 1 0]
+    [0 0 -2.94 | 0.667 2 1]
+    """
+    assert [m.where for m in check(problem, work).mistakes] == [
+        "Gauss-Jordan matrix 2, row 2, column 3"
+    ]
+
+
+def test_a_mistake_that_removes_the_bias_leaves_others_nothing_to_trip_over():
+    problem = {
+        "method": "ridge",
+        "penalty": 1,
+        "data": "a,b,y\n0,1,3\n1,2,-1\n2,1,7",
+        "predict": [1, 2],
+    }
+    work = "XtX = [[5, 4], [4, 6]]\nw1 = 9, w2 = 9\nprediction = 1"
+    assert ids(check(problem, work))[0] == "bias-omitted"

@@ -84,6 +84,7 @@ def test_missing_values_matter_only_in_used_columns(saved, gap):
     [
         ("", "empty"),
         ("x,y\n", "no rows"),
+        (";a\nb\n", "line 2 has 1 cell"),
         ("x\n1\n2\n", "a column of inputs and a column of targets"),
         ("x,y\n1,2\n\n2,4o\n3,6\n", "line 4, column y: '4o' is not a number"),
         ("x,y\n1,2o\n2,4\n3,6\n", "line 2, column y"),
