@@ -139,7 +139,8 @@ class Table:
         problem, cells = self.collector.problem, self.rows[-1][1] if self.rows else [""]
         if re.match(r"(?:sum|total)s?(?:$|[=:])", squeeze(cells[0])):
             return True
-        if problem.method.steps or len(self.rows) != len(problem.data.y) + 1:
+        direct = problem.method.run and not problem.method.steps
+        if not direct or len(self.rows) != len(problem.data.y) + 1:
             return False
         inputs = self._inputs(cells)
         return inputs not in problem.queries and not self.collector.vocabulary.rows_at(inputs)
