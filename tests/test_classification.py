@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from scipy.optimize import linprog
-from sklearn.linear_model import LogisticRegression
+from scipy.optimize import linprog, root
+from scipy.special import expit
 
 from purelin import PurelinError, fit, fit_file
 
@@ -70,12 +70,13 @@ def test_probabilities_never_overflow(cases):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_maximum_likelihood_agrees_with_scikit_learn(seed):
+def test_maximum_likelihood_agrees_with_scipys_root_of_the_gradient(seed):
     random = np.random.default_rng(seed)
     X = random.normal(size=(60, 3)).round(2)
     y = (X @ [1, -1, 0.5] + random.logistic(size=60) > 0).astype(int)
-    oracle = LogisticRegression(C=1e15, solver="newton-cholesky", tol=1e-12).fit(X, y)
-    assert fit(X, y, "logistic").weights == pytest.approx([*oracle.intercept_, *oracle.coef_[0]])
+    A = np.c_[np.ones(60), X]
+    oracle = root(lambda w: A.T @ (y - expit(A @ w)), np.zeros(4), tol=1e-12).x
+    assert fit(X, y, "logistic").weights == pytest.approx(oracle, rel=1e-9)
 
 
 def test_maximum_likelihood_loses_no_digits_to_an_offset():
