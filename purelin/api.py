@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -20,7 +22,7 @@ from purelin.problem.files import (
 )
 from purelin.problem.lists import by_name, from_lists
 from purelin.problem.methods import method_named
-from purelin.problem.options import read_options
+from purelin.problem.options import as_keywords, read_options
 from purelin.problem.quality import Quality, quality
 from purelin.problem.solving import Solution
 from purelin.problem.working import set_up
@@ -47,6 +49,16 @@ class _Formattable(Fraction):
         return repr(Fraction(self))
 
 
+@contextmanager
+def _in_python_terms() -> Iterator[None]:
+    try:
+        yield
+    except PurelinError as error:
+        error.args = (as_keywords(str(error)),)
+        raise
+
+
+@_in_python_terms()
 def fit(X: Any, y: Any, method: str = "normal-equation", **options: Any) -> Fit:
     """Fit y to X, a list of rows (or a flat list, for one input) without a column of ones.
 
@@ -64,6 +76,7 @@ def fit(X: Any, y: Any, method: str = "normal-equation", **options: Any) -> Fit:
     return _solved(Problem(read, from_lists(X, y, trials, read)), options)
 
 
+@_in_python_terms()
 def fit_file(path: Path, **options: Any) -> Fit:
     """Fit a data table or a problem file, as `purelin fit` does. Options override the file."""
     problem = load_problem(path, options)
@@ -72,6 +85,7 @@ def fit_file(path: Path, **options: Any) -> Fit:
     return _solved(problem, options)
 
 
+@_in_python_terms()
 def plot(
     fits: Fit | Iterable[Fit] | Mapping[str, Fit],
     path: Path | None = None,
@@ -100,6 +114,7 @@ def plot(
     return picture
 
 
+@_in_python_terms()
 def check(problem: Path | Mapping[str, Any], work: str, **options: Any) -> Report:
     """Check the text of a student's working, as `purelin check` does.
 
@@ -107,7 +122,7 @@ def check(problem: Path | Mapping[str, Any], work: str, **options: Any) -> Repor
     """
     from purelin.checking import check_work
 
-    if not isinstance(work, str):
+    if not isinstance(work, str) or re.fullmatch(r"[^\s=]+\.(?:md|txt|csv|tex)", work):
         raise PurelinError("work must be the working itself, as text; read a file first")
     keys = with_table(problem) if isinstance(problem, Mapping) else problem_keys(problem)
     return check_work(only(problems_from(keys, options)), work)
@@ -173,7 +188,9 @@ class Fit:
     @property
     def notes(self) -> list[str]:
         """How the run ended, and whatever else the report would remark on."""
-        return [*filter(None, [self._solution.status]), *self._solution.notes]
+        return [
+            as_keywords(note) for note in (self._solution.status, *self._solution.notes) if note
+        ]
 
     @property
     def predictions(self) -> list[Value]:

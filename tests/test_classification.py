@@ -108,7 +108,7 @@ def test_separated_classes_suit_the_perceptron_only(cases):
 
 def test_an_all_or_none_group_suits_maximum_likelihood_only(cases):
     columns = {"target": "cured", "trials": "total"}
-    with pytest.raises(PurelinError, match="dose = 30.*infinite.*--method logistic"):
+    with pytest.raises(PurelinError, match="dose = 30.*infinite.*method='logistic'"):
         fit_file(cases / "all_cured.csv", method="logit", **columns)
     assert sum(fit_file(cases / "all_cured.csv", method="logistic", **columns).residuals) == (
         pytest.approx(0, abs=1e-12)

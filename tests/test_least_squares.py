@@ -98,7 +98,7 @@ def test_standardizing_lets_descent_solve_the_calories():
 def test_a_crawling_descent_does_not_claim_to_have_converged(cases):
     crawl = fit_file(cases / "timestamps.csv", method="gradient-descent")
     assert crawl.converged is False
-    assert "--standardize" in crawl.notes[0]
+    assert "standardize=True" in crawl.notes[0]
 
 
 def test_a_diverging_run_says_so_and_its_suggested_rate_works():
@@ -106,9 +106,9 @@ def test_a_diverging_run_says_so_and_its_suggested_rate_works():
     for method in ("gradient-descent", "delta-rule"):
         rising = fit(X, y, method, rate=0.01, epochs=3)
         assert "diverging" in rising.notes[0]
-        rate = rising.notes[0].split("--rate ")[1].split(",")[0]
+        rate = rising.notes[0].split("rate=")[1].split(",")[0]
         assert fit(X, y, method, rate=rate, epochs=3).loss < sum(t * t for t in y)
-        with pytest.raises(PurelinError, match=f"diverged.*--rate {rate}"):
+        with pytest.raises(PurelinError, match=f"diverged.*rate={rate}"):
             fit(X, y, method, rate=0.01, epochs=5000)
 
 
@@ -190,3 +190,15 @@ def test_missing_values_in_lists():
 
 def test_exact_results_can_be_formatted():
     assert f"{fit([1, 2, 4], [2, 3, 7]).loss:.3f}" == "0.286"
+
+
+def test_the_target_cannot_hide_among_the_inputs():
+    frame = pytest.importorskip("pandas").DataFrame({"x": [1, 2, 4], "mark": [2, 3, 7]})
+    with pytest.raises(PurelinError, match="'mark' is also a column of X"):
+        fit(frame, frame["mark"])
+    assert fit(frame, frame["mark"], features=["x"]).weights == [0, F(12, 7)]
+
+
+def test_another_library_s_option_is_translated():
+    with pytest.raises(PurelinError, match="Here it is 'rate'"):
+        fit([1, 2], [1, 2], "gradient-descent", learning_rate=0.1)

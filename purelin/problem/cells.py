@@ -1,10 +1,10 @@
 """A column of text cells into exact numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from itertools import repeat
+from itertools import chain, repeat
 from operator import mul
 
 from purelin.errors import PurelinError, quoted
@@ -69,6 +69,13 @@ def decimal_mark(columns: Sequence[Sequence[str]], separator: str) -> str | None
     if len(shown) == 1:
         return shown.pop()
     return "," if separator == ";" and not shown else None
+
+
+def may_group(columns: Iterable[Sequence[str]]) -> bool:
+    """Whether there are points, and each could be grouping thousands, as in 120.000."""
+    pointed = (cell.strip() for column in columns for cell in column if "." in cell)
+    first = next(pointed, "")
+    return all(re.fullmatch(_THOUSANDS.format(r"\."), cell) for cell in chain([first], pointed))
 
 
 def numbers(cells: Sequence[str], mark: str | None) -> Column:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from purelin.problem import cells
 from purelin.problem.options import Options
 from purelin.problem.table import Table
 from purelin.sheet.column import Column
+
+_BARE_NUMBERS = ". Write bare numbers, without units, currency or percent signs, or brackets"
 
 
 class Data(NamedTuple):
@@ -40,6 +43,11 @@ def from_table(table: Table, options: Options) -> list[Data]:
     if not features:
         features = [j for j in free if j not in targets]
         notes += ["The first column has no name, so it is left out as an index."] * index
+        if not index and len(features) > 1 and 0 in features and _numbers_the_rows(table):
+            notes.append(
+                f"The column {quoted(names[0])} is used as an input. If it only numbers the rows, "
+                "leave it out with --features."
+            )
     if not features or not targets:
         raise PurelinError(
             "a fit needs a column of inputs and a column of targets, but the table has only "
@@ -77,6 +85,11 @@ def _has_index(table: Table) -> bool:
     if len(table.names) < 3 or table.names[0] not in ("", "Unnamed: 0"):
         return False
     return not any("." in cell and cells.looks_numeric(cell) for cell in table.columns[0])
+
+
+def _numbers_the_rows(table: Table) -> bool:
+    called = table.names[0].casefold().strip(". ")
+    return called in ("#", "id", "index", "no", "nr", "row", "example", "sample", "obs")
 
 
 def _find(names: list[str], wanted: Sequence[str]) -> list[int]:
@@ -143,7 +156,9 @@ def _read(
             columns[j] = column or cells.numbers(text, mark)
         except cells.BadCell as bad:
             advice = ""
-            if not any(map(cells.looks_numeric, text)):
+            if re.fullmatch(r"\W{0,2}\d[\d.,]*\s?(?:[^\d\s]{1,3})?", text[bad.row].strip()):
+                advice = "" if cells.looks_numeric(text[bad.row]) else _BARE_NUMBERS
+            elif not any(map(cells.looks_numeric, text)):
                 advice = (
                     ". A column of text can be used only if it has exactly two values; "
                     "choose the columns with --target and --features"
@@ -151,6 +166,11 @@ def _read(
             raise PurelinError(f"line {lines[bad.row]}, column {names[j]}: {bad}{advice}") from None
     if mark == ",":
         notes.append("Commas in numbers are read as decimal commas.")
+    elif table.separator == ";" and not options.decimal_mark and cells.may_group(texts.values()):
+        notes.append(
+            "Points in numbers are read as decimal points. If they group thousands, give "
+            "--decimal-mark comma."
+        )
     notes += coding_notes(codings)
     return columns, lines, codings
 

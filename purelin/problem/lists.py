@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import compress
 from typing import Any
 
-from purelin.errors import PurelinError, counted, unknown
+from purelin.errors import PurelinError, counted, quoted, unknown
 from purelin.problem import cells
 from purelin.problem.data import Data, coded, coding_notes
 from purelin.problem.options import Options
@@ -15,6 +15,8 @@ from purelin.sheet.entries import as_column, as_list, is_list, rectangle
 def from_lists(X: Any, y: Any, trials: Any, options: Options) -> Data:
     """X is a list of rows, or a flat list for one input. The options may name the columns."""
     names = options.features or _labels(X, "columns")
+    if (own := getattr(y, "name", None)) in _labels(X, "columns") and own in names:
+        raise PurelinError(f"the target {quoted(own)} is also a column of X; leave it out of X")
     rows = as_list(by_name(X, names) if _labels(X, "columns") else X, "X")
     columns = list(zip(*rectangle(rows, "X"))) if not rows or is_list(rows[0]) else [tuple(rows)]
     names = names or tuple(f"x{j + 1}" if len(columns) > 1 else "x" for j in range(len(columns)))

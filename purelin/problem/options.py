@@ -1,6 +1,7 @@
 """The options of a problem, read the same way from flags, problem files and Python."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -63,6 +64,10 @@ def read_options(*sources: Mapping[str, Any]) -> Options:
         for written, value in source.items():
             key = written.replace("-", "_").casefold()
             key = key.upper() if key in ("a", "b") else key
+            if key in _CALLED_ELSEWHERE:
+                raise PurelinError(
+                    f"unknown option {quoted(written)}. Here it is {_CALLED_ELSEWHERE[key]}."
+                )
             if key not in _READERS:
                 raise unknown("option", written, [*_READERS, "data"])
             if value is None:
@@ -74,6 +79,27 @@ def read_options(*sources: Mapping[str, Any]) -> Options:
             if key == "no_bias":
                 read["bias"] = not read.pop(key)
     return Options(**read)
+
+
+def as_keywords(advice: str) -> str:
+    """Advice about the command's flags, for someone who is calling from Python.
+
+    >>> as_keywords("try --rate 0.05, or --drop-missing, or --method ridge, or more --epochs.")
+    "try rate=0.05, or drop_missing=True, or method='ridge', or more epochs=…."
+    """
+
+    def keyword(flag: re.Match[str]) -> str:
+        key, rest = flag[1].replace("-", "_"), flag[2] or ""
+        if key not in _READERS:
+            return flag[0]
+        if _READERS[key] is _switch:
+            return f"{key}=True{rest}"
+        if re.match(r" \d", rest):
+            return f"{key}={rest.strip()}"
+        is_choice = rest and key in ("method", "arithmetic", "decimal_mark")
+        return f"{key}={rest.strip()!r}" if is_choice else f"{key}=…{rest}"
+
+    return re.sub(r"(?<!\S)--([a-z]+(?:-[a-z]+)*)( \w+(?:[-./]\w+)*)?", keyword, advice)
 
 
 def _items(value: Any) -> list[Any]:
@@ -96,6 +122,8 @@ def _switch(value: Any) -> bool:
 def _number(value: Any) -> Fraction:
     if isinstance(value, bool):
         raise PurelinError(f"must be a number, not {str(value).lower()}")
+    if isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):
+        raise PurelinError(f"write {quoted(value)} with a decimal point, or without its comma")
     return exact(value)
 
 
@@ -164,6 +192,13 @@ def _round(value: Any) -> dict[str, int]:
     return {name.strip(): _whole(0, MAX_DECIMALS)(n) for name, n in value.items()}
 
 
+_CALLED_ELSEWHERE = {
+    **dict.fromkeys(("learning_rate", "lr", "eta", "eta0"), "'rate'"),
+    **dict.fromkeys(("lambda", "lam"), "'penalty'"),
+    **dict.fromkeys(("iterations", "max_iter", "n_iter"), "'epochs'"),
+    **dict.fromkeys(("intercept", "fit_intercept"), "'bias'"),
+    "alpha": "'rate' for the slides' α, or 'penalty' for λ",
+}
 _READERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("target", "features", "update"), _names),
     **dict.fromkeys(("drop_missing", "bias", "no_bias", "quadric", "standardize"), _switch),

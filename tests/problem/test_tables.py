@@ -145,3 +145,17 @@ def test_decimals_are_read_exactly_however_long(saved, digits):
     ]
     path = saved("x,y\n" + "\n".join(f"1,{text}" for text in texts))
     assert fit_file(path, bias=False).weights == [sum(map(F, texts)) / 50]
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        ("size;price\n50;120.000\n70;165.500\n90;210.000", "--decimal-mark comma"),
+        ("#,x,y\n1,1,2\n2,3,4\n3,4,7\n4,8,9", "only numbers the rows"),
+        ("x,y\n1,5%\n2,7%\n3,12%", "percent signs"),
+    ],
+)
+def test_a_table_that_may_be_misread_says_so(purelin, tmp_path, table, said):
+    (tmp_path / "table.csv").write_text(table)
+    ran = purelin("fit", tmp_path / "table.csv")
+    assert said in " ".join((ran.out + ran.err).split())
