@@ -1,5 +1,6 @@
 """The accounts that can be given of one sheet, and the best of those without a mistake."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, product
@@ -19,6 +20,7 @@ from purelin.problem.definition import Problem
 from purelin.sheet import Number
 from purelin.sheet.number import as_fraction, round_by_hand
 
+_OTHER_STEPS = 3  # how many are tried for a wrong value that has no label
 _HABITUAL_DECIMALS = 4  # more than this are a calculator's, and say nothing of how steps were kept
 
 
@@ -30,7 +32,7 @@ class Accounts:
         self.eliminations = found.eliminations if "inverse" in self.reference.latest else []
         steps = elimination_entries(self.eliminations, found.entries, problem.first_weight)
         self.entries = sorted([*found.entries, *steps], key=lambda entry: entry.line)
-        self.layouts = self._layouts()
+        self.layouts = self._layouts(found.bias_last)
         self.route: list[Variant] = []
         self.too_few_digits = False  # in every value, so that none is a longer one ending in 0
         self.habit = self._habit()  # the decimals that this student rounds to
@@ -55,9 +57,8 @@ class Accounts:
         if self.eliminations:
             variants.append(own_elimination(self.eliminations, self.decimals, reading.bias_last))
         rivals = self._true_value if mistakes else self._mistaken_values
-        return Attempt(
-            self.problem, self.entries, reading, [*variants, *mistakes], rounded_to, rivals
-        )
+        variants += mistakes
+        return Attempt(self.problem, self.entries, reading, variants, rounded_to, rivals)
 
     @cached_property
     def predicts_by_odds(self) -> bool:
@@ -84,6 +85,23 @@ class Accounts:
                     return False
         return True
 
+    def realigned(self) -> Attempt:
+        """A slip can leave later values looking like other steps, and so pass for several slips."""
+        honest, first = self.honest, self.honest.failures[0]
+
+        def reread(**change: Any) -> Attempt:
+            return self.attempt(honest.reading._replace(**change), self.route, honest.rounded_to)
+
+        line = self.entries[first].line
+        attempts = [honest, reread(twice=line), *(reread(**c) for c in self._rereadings())]
+        moved = honest
+        for _ in range(_OTHER_STEPS if self.entries[first].unplaced else 0):
+            if match := moved.matches.get(first):
+                moved = reread(twice=line, ruled_out=(*moved.reading.ruled_out, (first, match.key)))
+                attempts += [moved] * (len(moved.failures) < len(honest.failures))
+        usable = (a for a in attempts if a.failures and len(a.strays) <= len(honest.strays))
+        return min(usable, key=lambda attempt: (attempt.slips, len(attempt.failures)))
+
     def _best_honest(self) -> Attempt:
         """Each further possibility is tried only while something is still unaccounted for."""
         finest = max((min(entry.number.decimals or 0, 8) for entry in self.entries), default=0)
@@ -94,7 +112,8 @@ class Accounts:
         for route in self.routes if best.failures or best.strays else ():
             for reading in self.layouts:
                 attempt = self.attempt(reading, route, allowed)
-                if attempt.rank[:2] < best.rank[:2] and attempt.unaided_run.outcome:
+                better = (*attempt.rank[:2], attempt.wrong) < (*best.rank[:2], best.wrong)
+                if better and attempt.unaided_run.outcome:
                     best, self.route = attempt, route
         for change in self._rereadings() if len(best.failures) > 1 else ():
             for layout in self.layouts:
@@ -106,9 +125,12 @@ class Accounts:
             if len(best.failures) < 2:
                 break
         if any(one.fit in (Fit.REACHABLE, Fit.UNDECIDED) for one in best.judged.values()):
-            replay = self.attempt(best.reading, [*self.route, rounding(self.assumed)], [None])
-            if not replay.failures and replay.rank < best.rank and self.ends_near(replay):
-                return replay
+            others = [route for route in [[], *self.routes] if route != self.route]
+            for route in [self.route, *others * bool(best.failures and self.ends_near(best))]:
+                replay = self.attempt(best.reading, [*route, rounding(self.assumed)], [None])
+                if not replay.failures and replay.rank < best.rank and self.ends_near(replay):
+                    self.route = route
+                    return replay
         return self._with_coarser_steps(best) if best.failures else best
 
     def _with_coarser_steps(self, best: Attempt) -> Attempt:
@@ -137,7 +159,7 @@ class Accounts:
     def _has(self, family: str) -> bool:
         return any(entry.meaning.family == family for entry in self.entries)
 
-    def _layouts(self) -> list[Reading]:
+    def _layouts(self, stated: set[bool]) -> list[Reading]:
         problem, weights = self.problem, [e for e in self.entries if e.meaning.family == "w"]
         in_rows = [e for e in weights if e.context.table and e.context.row and not e.context.start]
         before = problem.method.steps == "row" and any(
@@ -148,15 +170,16 @@ class Accounts:
         listed = (
             problem.method.run and problem.options.bias and any(e.by_position for e in self.entries)
         )
-        return [Reading(*layout) for layout in product({False, before}, {False, bool(listed)})]
+        orders = (stated or {False, True}) if listed else {False}
+        return [Reading(*layout) for layout in product({False, before}, orders)]
 
     def _rereadings(self) -> Iterator[dict[str, Any]]:
         """After a large slip the values no longer say which step they are, or in which sign."""
         yield {"by_order": True}
         for family in filter(self._has, ("error", "sum")):
             yield from ({family: factor} for factor in factors(family, self.problem))
-        yield {"twice": True}
-        yield {"by_order": False, "twice": True}
+        yield {"twice": math.inf}
+        yield {"by_order": False, "twice": math.inf}
 
     def _habit(self) -> int:
         """Values that come out exact say nothing, and a short one may only lack its last zeros."""

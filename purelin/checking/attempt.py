@@ -1,5 +1,6 @@
 """One account of what a student did, held against their sheet."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -9,10 +10,14 @@ from purelin.checking.judging import Fit, Judged, Rivals, judge
 from purelin.checking.matching import Match, match_all
 from purelin.checking.reader.entries import Entry
 from purelin.checking.rounding import as_float
+from purelin.checking.sampling import out_of_reach
 from purelin.checking.variants import Key, Variant, Varied, key
 from purelin.problem.definition import Problem
 from purelin.sheet.number import as_fraction
 from purelin.sheet.recording import Cell
+
+# Their entries are only moved, so several wrong ones are one misunderstanding.
+_REARRANGED = ("X", "Xt", "transpose", "adjugate")
 
 
 def answers(run: Varied) -> list[Cell]:
@@ -20,7 +25,7 @@ def answers(run: Varied) -> list[Cell]:
     problem, cells = run.problem, run.cells
     if problem.method.exercise:
         return [cell for cell in cells if cell.kind == problem.options.method]
-    asked = ["prediction", *(["loss", "cost"] if problem.evaluates_only else [])]
+    asked = ["prediction", *["cost" if "cost" in run.latest else "loss"] * problem.evaluates_only]
     final = {cell.name: cell for cell in cells if cell.kind == "w"}
     start = {cell.name: cell for cell in cells if cell.kind == "w" and cell.given}
     changed = [
@@ -58,15 +63,15 @@ class Attempt:
         self.matches, self.misshapen = match_all(entries, self.unaided_run, reading)
         if reading.twice:
             again = reading._replace(by_order=False)
-            self.matches, self.misshapen = match_all(entries, self._following(), again)
+            self.matches, self.misshapen = match_all(entries, self._following(reading.twice), again)
 
     @cached_property
     def run(self) -> Varied:
         return self._following()
 
-    def _following(self) -> Varied:
+    def _following(self, last_line: float = math.inf) -> Varied:
         """The run that goes on from the student's numbers, as far as they allow."""
-        written = {k: match.value for k, match in self._go_on_with().items()}
+        written = {k: m.value for k, m in self._go_on_with().items() if m.entry.line <= last_line}
         for _ in range(12):
             run = Varied(self.problem, self.variants, written).run()
             if run.outcome or not self.unaided_run.outcome or not run.followed:
@@ -83,6 +88,9 @@ class Attempt:
             if undecided := [k for k, one in judged.items() if one.fit == Fit.UNDECIDED]:
                 again = judge(self.run, self.unaided, self.matches, decimals, self.rivals)
                 judged.update({k: again[k] for k in undecided if again[k].fit <= Fit.REACHABLE})
+        if first is not None:
+            for k in out_of_reach(self.run.cells, judged, first):
+                judged[k] = judged[k]._replace(fit=Fit.WRONG)
         return judged
 
     @cached_property
@@ -128,7 +136,8 @@ class Attempt:
         suspects = one.unshown
         for k in self.failures[self.failures.index(first) + 1 :]:
             other = self.judged[k]
-            worked_together = one.cell.kind.startswith("step") or (one.unshown and other.unshown)
+            worked_together = one.cell.kind.startswith("step") or one.unshown or other.unshown
+            worked_together = worked_together or one.cell.kind in _REARRANGED
             same_matrix = len(one.cell.index) == 2 and other.cell.kind == one.cell.kind
             same_matrix = same_matrix and bool(worked_together)
             too_coarse = one.fit == other.fit == Fit.COARSE
@@ -137,6 +146,21 @@ class Attempt:
                 suspects |= other.unshown if same_matrix else 0
         return group
 
+    @cached_property
+    def slips(self) -> int:
+        """How few slips could account for all the failures."""
+        count, settled = 0, set[int]()
+        for k in self.failures:
+            if k not in settled:
+                count += 1
+                settled.update(self.same_slip(k))
+        return count
+
+    @property
+    def wrong(self) -> int:
+        """The failures that rounding cannot explain at all."""
+        return len(self.failures) - sum(one.fit == Fit.UNDECIDED for one in self.judged.values())
+
     def distance(self, k: int) -> float:
         """Between an entry and what this account gives without the student's numbers."""
         own = self.matches.get(k)
@@ -144,10 +168,16 @@ class Attempt:
         return abs(as_float(as_fraction(cell) - own.value)) if own and cell else float("inf")
 
     def _go_on_with(self) -> dict[Key, Match]:
-        """Of a value written twice, the last, unless it is only the first with fewer digits."""
+        """Of a value written twice, the last, unless it is only the first with fewer digits, or
+        it comes after the prediction or loss that went on from the first."""
         chosen: dict[Key, Match] = {}
+        ends = ("query", "end")
+        used = [m.entry.line for m in self.matches.values() if any(p[0] in ends for p in m.key[1])]
+        last_use = max(used, default=0)
         for _, own in sorted(self.matches.items()):
             earlier, places = chosen.get(own.key), own.entry.number.decimals
+            if earlier and earlier.entry.line < last_use < own.entry.line:
+                continue
             if (
                 not earlier
                 or places is None

@@ -263,7 +263,22 @@ def _inverse(problem: Problem) -> Iterator[Variant]:
     cause = "Your determinant has a wrong sign. For a 2×2 matrix it is ad − bc."
     yield Variant("determinant-sign", cause, {"det": lambda s: -s.value}, route=BY_DETERMINANT)
     yield Variant("determinant-sign", cause, {"det": _ad_plus_bc}, route=BY_DETERMINANT)
+    cause = "You did not divide the adjugate by the determinant."
+    yield Variant("determinant-omitted", cause, {"reciprocal": lambda s: 1}, route=BY_DETERMINANT)
+    cause = "Your adjugate lacks its signs. They alternate: + − on the first row, − + on the next."
+    yield Variant("adjugate-wrong", cause, {"adjugate": _unsigned}, route=BY_DETERMINANT)
+    if len(problem.options.A or problem.labels) == 2:
+        cause = "Your adjugate is not [[d, −b], [−c, a]]: swap a and d, and negate b and c."
+        for wrong in (
+            lambda a, b, c, d: [[a, -b], [-c, d]],
+            lambda a, b, c, d: [[-a, c], [b, -d]],
+        ):
+            cells = {"adjugate": partial(_rearranged, wrong)}
+            yield Variant("adjugate-wrong", cause, cells, route=BY_DETERMINANT)
     if problem.method.exercise:
+        cause = "Your matrix of cofactors is not transposed. The adjugate is its transpose."
+        turned = {"adjugate": lambda s: s.value.T}
+        yield Variant("adjugate-wrong", cause, turned, route=BY_DETERMINANT)
         cause = "You took 1 / each entry. The inverse is the matrix for which A·A⁻¹ = I."
         yield Variant("entrywise", cause, {"inverse": _reciprocals})
 
@@ -271,6 +286,15 @@ def _inverse(problem: Problem) -> Iterator[Variant]:
 def _ad_plus_bc(s: Varied) -> Number:
     (a, b), (c, d) = s.inverted
     return a * d + b * c
+
+
+def _unsigned(s: Varied) -> Matrix:
+    rows = enumerate(s.value)
+    return Matrix.of_rows([a * (-1) ** (i + j) for j, a in enumerate(row)] for i, row in rows)
+
+
+def _rearranged(how: Callable[..., list[list[Number]]], s: Varied) -> Matrix:
+    return Matrix.of_rows(how(*s.inverted[0], *s.inverted[1]))
 
 
 def _reciprocals(s: Varied) -> Matrix:
@@ -289,6 +313,10 @@ def _logit(problem: Problem) -> Iterator[Variant]:
         "odds-inverted",
         cause,
         {"odds": lambda s: 1 / s.value if s.place[0][0] == "row" else s.value},
+    )
+    cause = "You used p as the odds. They are p / (1 − p)."
+    yield Variant(
+        "p-as-odds", cause, {"odds": lambda s: s["p"] if s.place[0][0] == "row" else s.value}
     )
     cause = "You fitted the line to the probabilities. Fit it to their logits."
     shares = {"logit": lambda s: s["p"]}
@@ -317,9 +345,24 @@ def _cost(problem: Problem) -> Iterator[Variant]:
             f"You used {name} where this problem has λ: Cost = Loss + λ·L_p(w), with a summed loss."
         )
         yield Variant("penalty-scale", cause, options={"penalty": scaled})
-    if p > 1:
+    yield Variant("penalty-omitted", "You left out the penalty.", options={"penalty": Fraction(0)})
+    if p == 1:
+        yield Variant(
+            "absolute-omitted",
+            _NO_ABSOLUTE,
+            {"Lp": lambda s: total(size.args[0] for size in s.value.args)},
+        )
+    else:
+        cause = "You added λ to every entry of XᵀX. λI adds it only on the diagonal."
+        everywhere = {"penalised": lambda s: Matrix.of_rows([a + lam for a in r] for r in s["XtX"])}
+        yield Variant("penalty-everywhere", cause, everywhere)
         cause = "You took the root. L_p is the p-norm without its root."
         yield Variant("root-taken", cause, {"Lp": lambda s: power(s.value, Fraction(1, p))})
+
+
+def _absolute(problem: Problem) -> Iterator[Variant]:
+    cause = "These weights minimise the squared loss. This problem asks for the absolute loss."
+    yield Variant("squared-instead-of-absolute", cause, options={"method": "normal-equation"})
 
 
 def _product(problem: Problem) -> Iterator[Variant]:
@@ -336,17 +379,17 @@ def _product(problem: Problem) -> Iterator[Variant]:
 
 def _norm(problem: Problem) -> Iterator[Variant]:
     x, p = problem.options.x, problem.options.p
-    cause = "You left out the absolute values: a negative entry counts by its size."
     if p == math.inf:
-        yield Variant("absolute-omitted", cause, {"norm": lambda s: max(x)})
+        yield Variant("absolute-omitted", _NO_ABSOLUTE, {"norm": lambda s: max(x)})
         return
     if p % 2 == 1:
         signed = sum(x_i ** int(p) for x_i in x)
-        yield Variant("absolute-omitted", cause, {"Lp": lambda s: signed})
+        yield Variant("absolute-omitted", _NO_ABSOLUTE, {"Lp": lambda s: signed})
     cause = "You left out the root. That gives L_p; the norm is its p-th root."
     yield Variant("root-omitted", cause, {"norm": lambda s: s["Lp"]})
 
 
+_NO_ABSOLUTE = "You left out the absolute values: a negative entry counts by its size."
 _FACTOR_TWO = Variant(
     "factor-two",
     "Your step is twice as large. The derivative's factor 2 is already part of the rate.",
@@ -361,6 +404,7 @@ _FAMILIES: dict[str, list[Family]] = {
     "logit": [_logit, _line],
     "ridge": [_cost, _matrices],
     "lasso": [_cost],
+    "least-absolute": [_absolute],
     "product": [_product],
     "inverse": [_inverse],
     "norm": [_norm],

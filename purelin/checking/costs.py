@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from purelin.checking.reader.entries import Entry
-from purelin.checking.variants import Varied
+from purelin.checking.variants import Key, Varied
 from purelin.problem.definition import Problem
 from purelin.sheet.recording import Cell
 
@@ -21,9 +21,10 @@ class Reading(NamedTuple):
     before: bool = False  # a table row shows the weights before its update
     bias_last: bool = False
     by_order: bool = False  # go by order and labels, and hardly by the values
-    twice: bool = False  # match again, with the values that follow from the student's own
+    twice: float = 0  # match again, with what follows from the student's values up to this line
     error: Fraction | None = None  # what residuals are multiplied by; None: whatever fits best
     sum: Fraction | None = None  # the same for the gradient
+    ruled_out: tuple[tuple[int, Key], ...] = ()  # entries, each with a step that it is not
 
 
 def distances(entry: Entry, factor: Fraction, values: Sequence[float]) -> list[float]:
@@ -141,6 +142,8 @@ class Costs:
             return _LABEL * (step > 0) / (1 if when else 2)
         row, epoch = self._row(entry), self._epoch(entry)
         if row is None or not self.online:
+            if context.table and context.step:
+                return _LABEL * (context.step != step)
             if epoch is None:
                 return RESTATED * (context.step not in (None, step)) + RESTATED / 2 * (step == 0)
             return _GUESS * ((step != epoch * N) + (not (epoch - 1) * N <= step <= epoch * N))

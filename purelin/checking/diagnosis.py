@@ -34,8 +34,17 @@ class Diagnosis(Accounts):
             self.findings = self._outranking() or self._stopping_early()
             return
         self.findings = self._slips()
+        if len(self.findings) > 1 and not all(finding.explanations for finding in self.findings):
+            self._try_realigning()
         if not any(finding.explanations for finding in self.findings) and self._right_enough():
             self.forgiven, self.findings = self.honest.failures, []
+
+    def _try_realigning(self) -> None:
+        first, self.honest = self.honest, self.realigned()
+        if self.honest is not first and len(fewer := self._slips()) < len(self.findings):
+            self.findings = fewer
+        else:
+            self.honest = first
 
     def _slips(self) -> list[Finding]:
         """From the first failure on. A mistake that is named is assumed for the rest."""
@@ -62,8 +71,13 @@ class Diagnosis(Accounts):
                 made.append(current.variants[-1])
         if len(findings) > 1 and (whole := explaining_all(self)):
             return [Finding(honest.failures[0], honest.failures, honest, whole)]
-        sure = [finding for finding in findings if not finding.undecided]
-        return sure or findings[:1]  # doubt is no ground for a second deduction
+        sure = [f for f in findings if not (f.undecided or self._in_later_digits(f))]
+        return sure or findings[:1]  # neither is ground for a second deduction
+
+    def _in_later_digits(self, finding: Finding) -> bool:
+        judged = map(finding.seen_in.judged.get, finding.entries)
+        small = all(one and one.off * 2 * 10**self.decimals <= 1 for one in judged)
+        return small and not finding.explanations
 
     def _outranking(self) -> list[Finding]:
         """A known mistake that gives the very numbers outranks "it could be rounding"."""

@@ -91,7 +91,7 @@ def _next_matrix(
             (_misses(row, other, half * (3 + 1.5 * abs(float(factor)))), other)
             for other, factor in _operations(row, before, pivot_rows)
         ]
-        misses, best = min(tried, key=lambda pair: pair[0])
+        misses, best = min(tried, key=lambda pair: (pair[0], _unreached(row[:n], pair[1])))
         as_it_was = not pivot_rows and any(best is old for old in before)
         return best if misses <= (not valid and not as_it_was) else None
 
@@ -134,6 +134,11 @@ def _operations(
 
 def _misses(row: Vector, other: Vector, slack: float) -> int:
     return sum(abs(float(a) - float(b)) > slack + 1e-12 for a, b in zip(row, other))
+
+
+def _unreached(row: Vector, other: Vector) -> int:
+    """The zeros and ones that an operation only comes near, as in leaving a pivot of 0.99."""
+    return sum(a in (0, 1) and a != b for a, b in zip(row, other))
 
 
 def _finished(rows: Sequence[Vector]) -> set[int]:

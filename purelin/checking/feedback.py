@@ -101,8 +101,9 @@ def _working(one: Judged, attempt: Attempt) -> str:
 def _advice(one: Judged, finding: Finding, diagnosis: Diagnosis) -> str:
     if one.fit == Fit.COARSE:
         return (
-            "That has too few digits to tell the right step from no step, or from a wrong one. "
-            f"Give {counted(diagnosis.decimals, 'decimal')}."
+            "If that is rounded, it has too few digits to tell the right step from no step, or "
+            f"from a wrong one: keep {counted(diagnosis.decimals, 'decimal')}. If not, work it "
+            "out again."
         )
     if finding.undecided and one.fit == Fit.WRONG:
         return (
@@ -147,9 +148,8 @@ def _notes(diagnosis: Diagnosis) -> Iterator[str]:
         one = honest.judged[k]
         if one.fit == Fit.WRONG:
             yield (
-                f"Right to {counted(diagnosis.decimals, 'decimal')}, which is enough, but not "
-                "beyond: "
-                f"{where(one.cell, problem)}, where {_working(one, honest)}."
+                f"Near enough for {counted(diagnosis.decimals, 'decimal')}, but the later digits "
+                f"are wrong: {where(one.cell, problem)}, where {_working(one, honest)}."
             )
 
 

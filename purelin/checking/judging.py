@@ -169,7 +169,7 @@ class _Value(NamedTuple):
             return fit, width, padded
         if number.digits >= 2 and not any(abs(r - match.value) <= half for r in self._rivals()):
             return coarse, width, half
-        return Fit.COARSE if coarse == Fit.TIGHT else fit, width, half
+        return Fit.COARSE if (coarse, fit) == (Fit.TIGHT, Fit.WRONG) else fit, width, half
 
     def _rivals(self) -> Iterator[Fraction]:
         own = as_fraction(self.cell.work)

@@ -73,6 +73,8 @@ def match_all(entries: Sequence[Entry], run: Varied, reading: Reading) -> Matchi
                 stream if name == "final" else [last] * ("final" not in streams)
             )
             rows = {k: costs.row(entries[k], found, values, factor, k in final) for k in stream}
+            for k, step in (pair for pair in reading.ruled_out if pair[0] in rows):
+                rows[k] = [math.inf if key(c) == step else cost for c, cost in zip(found, rows[k])]
             rows = {k: row for k, row in rows.items() if min(row, default=math.inf) < math.inf}
             for k, at in zip(rows, _align(list(rows.values()), [entries[k] for k in rows])):
                 result.matches[k] = Match(

@@ -28,7 +28,7 @@ def explaining(
                 attempts = making(accounts, mistakes, first, current)
                 fitting.append(next((a for a in attempts if _mends(a, current, group)), None))
         if any(fitting):
-            return _closest([attempt for attempt in fitting if attempt])
+            return _closest([attempt for attempt in fitting if attempt], group)
     return []
 
 
@@ -41,7 +41,7 @@ def explaining_all(accounts: Accounts) -> list[Attempt]:
         for variant in accounts.catalogue
         for reading in dict.fromkeys([*accounts.layouts, honest.reading])
     )
-    return _closest([a for a in attempts if not a.failures and covers(a, honest)])
+    return _closest([a for a in attempts if not a.failures and covers(a, honest)], honest.failures)
 
 
 def making(
@@ -78,6 +78,9 @@ def covers(attempt: Attempt, current: Attempt) -> bool:
 
 def _mends(attempt: Attempt, current: Attempt, group: list[int]) -> bool:
     mended = attempt.judged.get(group[0])
+    blamed = current.judged.get(group[0])
+    if mended and blamed and mended.cell.work == blamed.cell.work and mended.fit:
+        return False  # it changes nothing here, but for the room that it gives to rounding
     tight = mended is not None and mended.fit == Fit.TIGHT
     spoiled = set(attempt.failures) - (set(current.failures) - set(group))
     if mended and tight and mended.located:  # shown beyond doubt, whatever rounding did later
@@ -99,7 +102,9 @@ def _right_before(current: Attempt, first: int) -> dict[Key, Number]:
     return {key: current.unaided[key].value for key in keys if known and key in current.unaided}
 
 
-def _closest(attempts: list[Attempt]) -> list[Attempt]:
-    """Those that leave least unexplained, and need no rounding if any does without."""
-    ranks = [(len(attempt.failures), attempt.rank.loose > 0) for attempt in attempts]
+def _closest(attempts: list[Attempt], mended: list[int]) -> list[Attempt]:
+    """Those that leave least unexplained, and mend without rounding if any does."""
+    ranks = [
+        (len(a.failures), any(a.judged[k].fit for k in mended if k in a.judged)) for a in attempts
+    ]
     return [attempt for attempt, rank in zip(attempts, ranks) if rank == min(ranks)]

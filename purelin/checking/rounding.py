@@ -16,6 +16,7 @@ from purelin.sheet.traced import Traced, plain
 
 Span = tuple[float, float]
 ANYTHING = 1e30
+ROUNDED_ON_THE_WAY = ("*", "/", "exp", "ln", "^")
 _MAX_DOUBTS = 80
 _MAX_SPANS = 48
 
@@ -36,10 +37,11 @@ Drift = dict[Doubt, float]
 class Approximate(Traced):
     """A number that we take on trust, give or take."""
 
-    __slots__ = ("drift",)
+    __slots__ = ("drift", "half")
 
     def __init__(self, value: Any, half: float) -> None:
         super().__init__(value)
+        self.half = half
         self.drift: Drift = {Doubt((-half, half)): 1.0} if half else {}
 
 
@@ -113,11 +115,7 @@ def drift_of(work: Any, known: Callable[[Cell], Drift], decimals: int | None) ->
             return drift_of(node.args[0], known, None)
         if id(node) not in seen:
             drift = _carried(node, list(map(visit, node.args)))
-            if (
-                decimals is not None
-                and node is not work
-                and node.op in ("*", "/", "exp", "ln", "^")
-            ):
+            if decimals is not None and node is not work and node.op in ROUNDED_ON_THE_WAY:
                 drift = maybe_rounded(node.value, drift, decimals)
             seen[id(node)] = drift
         return seen[id(node)]

@@ -26,7 +26,8 @@ def routes_for(
     if "sum_xy" in kinds:
         fitting += [[IN_PARTS], [_CENTRED]]
     if "inverse" in kinds:
-        fitting += [[BY_DETERMINANT], [_OTHER_PIVOTS]]
+        side = len(problem.options.A or problem.labels)
+        fitting += [[BY_DETERMINANT], [_OTHER_PIVOTS], *[[_OTHER_SECOND_PIVOT]] * (side > 2)]
     if problem.options.method == "least-absolute" and _as_good(problem, final):
         theirs = {name: partial(lambda value, s: value, value) for name, value in final.items()}
         fitting.append([Variant("another minimum", cells=theirs)])
@@ -79,8 +80,9 @@ def _cofactor(A: Sequence[Vector], i: int, j: int) -> Number:
     return -size if (i + j) % 2 else size
 
 
-def _largest_pivot_first(s: Varied) -> Matrix:
-    rows = sorted(augment(s.inverted.rows), key=lambda row: -abs(float(row[0])))
+def _largest_pivot_first(direction: int, s: Varied) -> Matrix:
+    first, *others = sorted(augment(s.inverted.rows), key=lambda row: -abs(float(row[0])))
+    rows = [first, *others[::direction]]
     return Matrix.of_rows(row[len(rows) :] for row in gauss_jordan(rows, s))
 
 
@@ -118,7 +120,8 @@ THROUGH_ODDS = Variant("probability from odds", cells={"prediction": _through_od
 LOSS_EACH_EPOCH = Variant("loss before each epoch", cells={"net": _net_and_loss})
 IN_PARTS = Variant("slope in parts", cells={"w1": _slope_in_parts})
 BY_DETERMINANT = Variant("determinant", cells={"inverse": _by_determinant})
-_OTHER_PIVOTS = Variant("other pivots", cells={"inverse": _largest_pivot_first})
+_OTHER_PIVOTS = Variant("other pivots", cells={"inverse": partial(_largest_pivot_first, 1)})
+_OTHER_SECOND_PIVOT = Variant("other pivots", cells={"inverse": partial(_largest_pivot_first, -1)})
 _ODDS_FROM_P = Variant("odds from p", cells={"odds": _odds_from_p})
 _CENTRED = Variant(
     "centred sums",

@@ -50,9 +50,13 @@ def warnings_for(problem: Problem) -> list[ProblemWarning]:
         found.append(
             ProblemWarning("ambiguous", "", "No weight changes, so doing nothing is right.")
         )
-    hidden = {
-        v.id: v for v in mistakes_for(problem)[::-1] if right and _hidden(problem, written, v)
-    }
+    # A fit does not ask for its cost, so a mistake in that alone cannot be made.
+    possible = [
+        v
+        for v in mistakes_for(problem)
+        if "Lp" not in v.cells or "w" not in {c.kind for c in right}
+    ]
+    hidden = {v.id: v for v in possible[::-1] if right and _hidden(problem, written, v)}
     return found + [
         ProblemWarning(
             "ambiguous",

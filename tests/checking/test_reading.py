@@ -147,7 +147,10 @@ def test_a_scaled_matrix_is_checked():
 
 def test_answers_that_cannot_be_used_do_not_vanish():
     assert check(LINE, ANSWERS + "\nWhen x = 5, y = 12.3").unused == ["Line 5: y = 12.3"]
-    assert "sqrt(26)" in check(NORM, "norm = sqrt(26)").unused[0]
+    assert "sqrt(25 + 1)" in check(NORM, "norm = sqrt(25 + 1)").unused[0]
+    assert check(LINE, ANSWERS + "\nThe bias settles at 0.5").unused == [
+        "Line 5: The bias settles at 0.5"
+    ]
 
 
 WEIGHTS = "w0 = 0.295\nw1 = 0.279\nw2 = -0.018\n"

@@ -238,3 +238,39 @@ def test_a_mistake_that_removes_the_bias_leaves_others_nothing_to_trip_over():
     }
     work = "XtX = [[5, 4], [4, 6]]\nw1 = 9, w2 = 9\nprediction = 1"
     assert ids(check(problem, work))[0] == "bias-omitted"
+
+
+def test_a_small_slip_is_not_excused_by_rounding_that_nobody_does():
+    problem = {"method": "inverse", "A": [[6, 4], [1, -1]]}  # [[1, 4], [1, −6]] / 10
+    assert not check(problem, "A⁻¹ = [[0.12, 0.4], [0.1, -0.6]]")
+    problem = {"method": "closed-form", "data": "x,y\n-3,-6\n5,-1.1\n5,-3.4\n-1,-7.3\n4,-6.1"}
+    loss = sum(
+        (y + 5.72 - 0.47 * x) ** 2 for x, y in zip([-3, 5, 5, -1, 4], [-6, -1.1, -3.4, -7.3, -6.1])
+    )
+    assert check(problem, f"w = (-5.72, .47)\nloss = {loss:.2f}")
+    assert ids(check(problem, f"w = (-5.72, .47)\nloss = {loss + 0.1:.2f}")) == ["unexplained"]
+
+
+def test_a_pivot_that_rounding_has_moved_off_1_is_divided_by():
+    problem = {"method": "inverse", "A": [[-1, 4, 2], [-1, -3, -1], [2, -1, 0]]}
+    steps = """
+    [1 -.5 0 | 0 0 .5]
+    [0 -3.5 -1 | 0 1 .5]
+    [0 3.5 2 | 1 0 .5]
+
+    [1 0 .15 | 0 -.15 .43]
+    [0 1 .29 | 0 -.29 -.14]
+    [0 0 .99 | 1 1.02 .99]
+
+    [1 0 0 | -.15 -.30 .28]
+    [0 1 0 | -.29 -.59 -.43]
+    [0 0 1 | 1.01 1.03 1]
+    """
+    assert check(problem, steps)
+    assert check(problem, "A^-1 = [[-.15, -.30, .28], [-.29, -.59, -.43], [1.01, 1.03, 1]]")
+
+
+def test_a_slip_that_looks_like_another_step_is_still_one_slip():
+    problem = {"method": "closed-form", "data": "x,y\n2,-1\n3,-4\n-2,10\n-1,6"}
+    work = "x² = 9\nx² = 3\ndenominator = 4*20 - 2^2 = 76\nw1 = -182/76\nw0 = 3.95"
+    assert [mistake.where for mistake in check(problem, work).mistakes] == ["Row 4, x²"]

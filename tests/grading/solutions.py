@@ -253,6 +253,8 @@ _MATRIX = [
     ("bias-omitted", "[1] + row", "row"),
     ("product-order", "product(transpose(X), X)", "product(X, transpose(X))", *_WITH_NUMPY),
     ("determinant-sign", "len(A), det(A)", "len(A), -det(A)"),
+    ("determinant-omitted", " / d for", " for"),
+    ("adjugate-wrong", "(-1) ** (i + j) * ", ""),
 ]
 _SLOPE = [
     ("square-of-sum", "sx ** 2", "sxx"),
@@ -290,6 +292,7 @@ MISTAKES = {
         *_SLOPE,
         ("log10-instead-of-ln", "math.log(", "math.log10("),
         ("odds-inverted", "k / (n - k)", "(n - k) / k"),
+        ("p-as-odds", "k / (n - k)", "k / n"),
         ("line-through-p", "math.log(k / (n - k))", "k / n"),
     ],
     "ridge": [
@@ -297,11 +300,15 @@ MISTAKES = {
         ("bias-penalty", "range(len(G))", "range(1, len(G))"),
         ("penalty-scale", "+= penalty", "+= penalty * len(y)"),
         ("penalty-scale", "+= penalty", "+= penalty / 2"),
+        ("penalty-omitted", "+= penalty", "+= 0"),
+        ("penalty-everywhere", "G[i][i] += penalty", "G[i] = [g + penalty for g in G[i]]"),
     ],
     "lasso": [
         ("bias-penalty", "penalty / 2", "penalty / 2 * (i > 0)"),
         ("penalty-scale", "penalty / 2", "penalty"),
+        ("penalty-omitted", "penalty / 2", "0"),
     ],
+    "least-absolute": [("squared-instead-of-absolute", CORNERS, NORMAL)],
     "product": [
         ("product-order", "return product(A, B)", "return product(B, A)"),
         (
@@ -311,7 +318,8 @@ MISTAKES = {
         ),
     ],
     "inverse": [
-        _MATRIX[2],
+        *_MATRIX[2:],
+        ("adjugate-wrong", "minor(A, j, i)", "minor(A, i, j)"),
         ("entrywise", "return inverse(A)", "return [[1 / a for a in row] for row in A]"),
     ],
     "norm": [("absolute-omitted", "abs(a)", "a"), ("root-omitted", " ** (1 / p)", "")],

@@ -3,11 +3,12 @@
 import csv
 import re
 
+from purelin.checking.reader.asides import is_correction
 from purelin.checking.reader.collector import Collector
 from purelin.checking.reader.entries import Augmented, Context, Found, Meaning, Written
-from purelin.checking.reader.lines import read_labels, read_line
-from purelin.checking.reader.markup import unmarked
-from purelin.checking.reader.numbers import NUMBER, uses_decimal_commas
+from purelin.checking.reader.lines import read_labels, read_line, stated_orders
+from purelin.checking.reader.markup import plain_lines
+from purelin.checking.reader.numbers import NUMBER, Numbers
 from purelin.checking.reader.tables import Table, cells_of, is_rule
 from purelin.checking.reader.vocabulary import GIVEN, MATRICES, PER_WEIGHT
 from purelin.errors import PurelinError
@@ -16,6 +17,7 @@ from purelin.problem.definition import Problem
 MAX_CHARACTERS = 500_000
 MAX_LINES = 10_000
 MAX_LINE_LENGTH = 4_000
+_RATIO = r"(?<![a-z] )(?<![\w.])(\d{1,6}):(\d{1,6})(?![\w.]?\d)"  # odds of 1:4
 _NUMERIC = r"[-+\d.,;/eE\s]+"
 
 
@@ -31,9 +33,12 @@ def read_sheet(problem: Problem, text: str) -> Found:
             )
         if "\0" in line:
             raise PurelinError(f"line {number}: this is not text; save the work as plain UTF-8")
-    lines = ["" if line.strip().startswith("```") else unmarked(line) for line in raw]
+    lines = list(plain_lines(raw))
+    if problem.method.target in ("counts", "groups"):
+        lines = [re.sub(_RATIO, r"\1/\2", line) for line in lines]
     _lift_names(lines)
-    reader = _Reader(lines, Collector(problem, uses_decimal_commas("\n".join(lines))))
+    numbers = Numbers("\n".join(lines), transposes=problem.options.method != "transpose")
+    reader = _Reader(lines, Collector(problem, numbers))
     try:
         return reader.read()
     except (PurelinError, csv.Error) as error:
@@ -58,7 +63,10 @@ class _Reader:
         self.side = len(problem.options.A or ()) if problem.method.exercise else len(problem.labels)
 
     def read(self) -> Found:
-        collector = self.collector
+        collector, found = self.collector, self.collector.found
+        for number, line in enumerate(self.lines, 1):
+            found.corrections.extend([number] * is_correction(line))
+            found.bias_last.update(stated_orders(line, collector))
         while self.at < len(self.lines):
             line = self._take()
             if line.strip() and not is_rule(line):
@@ -92,6 +100,11 @@ class _Reader:
     def _augmented(self, line: str) -> bool:
         if not (rows := self._augmented_rows(line)):
             return False
+        following = self.lines[self.at - 1 : self.at - 1 + self.side]
+        whole = sum(bool(self._augmented_rows(row)) for row in following) == self.side
+        if self.pending and whole and not self._augmented_rows(self.lines[self.at - 2]):
+            self.collector.unused("the rows before this, which are not a whole matrix")
+            self.pending = []
         for row in rows:
             self.pending.append(row)
             if len(self.pending) == self.side:
@@ -156,6 +169,8 @@ class _Reader:
             and meaning.family in (*MATRICES, *PER_WEIGHT)
             and not meaning.at
         )
+        if not meaning and self._announces_answer(line):
+            return True
         head, tail = re.match(r"(.*[=≈:])?(.*)", line).groups("")  # type: ignore[union-attr]
         if (
             (holds_rows or (head and not meaning))
@@ -177,6 +192,14 @@ class _Reader:
             self._assignments(remark[1], is_remark=True)
         return True
 
+    def _announces_answer(self, line: str) -> bool:
+        """As in "A is 2×3, so the transpose is 3×2:", above a matrix."""
+        words = rf"\b(?:{self.collector.problem.options.method}|answer|result)\b[^=]*:\s*$"
+        announces = re.search(words, line, re.I) and not re.search("check|verif", line, re.I)
+        return bool(
+            announces and self.collector.problem.method.exercise and _is_matrix_row(self._peek())
+        )
+
     def _assignments(self, line: str, is_remark: bool = False) -> None:
         collector, count = self.collector, len(self.collector.found.entries)
         read_line(line, collector)
@@ -185,7 +208,7 @@ class _Reader:
             collector.are_final(count)
         if collector.context.start and collector.starts_are_over(count):
             collector.context = Context()
-        if len(collector.found.entries) > count:
+        if len(collector.found.entries) > count and not is_correction(line):
             words = [
                 w for w in re.findall(r"\b[A-Za-z]{2,}\b", line) if not collector.vocabulary(w)
             ]

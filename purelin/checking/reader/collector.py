@@ -1,6 +1,7 @@
 """Turning a name and its value, whether one number, a list or a matrix, into entries."""
 
 import re
+from fractions import Fraction
 from functools import cached_property
 
 from purelin.checking.reader.entries import Context, Entry, Found, Meaning, Written
@@ -13,10 +14,10 @@ MAX_ENTRIES = 5000
 
 
 class Collector:
-    def __init__(self, problem: Problem, decimal_commas: bool) -> None:
+    def __init__(self, problem: Problem, numbers: Numbers) -> None:
         self.problem = problem
-        self.vocabulary, self.numbers = Vocabulary(problem), Numbers(decimal_commas)
-        self.found = Found([], [], [], [])
+        self.vocabulary, self.numbers = Vocabulary(problem), numbers
+        self.found = Found([], [], [], [], [], set())
         self.line = 0
         self.context = Context()
         self.last_table_row = (1, 0)  # epoch and row, where the next table goes on
@@ -58,10 +59,23 @@ class Collector:
         """Keeps a line that has a number which is no value, no arithmetic and not the problem's."""
         used = [abs(entry.number.value) for entry in self.found.entries[since:]]
         clauses = re.split(r"[,;] |\. ", line)
+        for clause in clauses:
+            if self._sounds_like_an_answer(clause, used):
+                self.unused(clause)
         for text in re.findall(r"\d*\.\d+%?|\d+%", " ".join(c.rpartition("=")[2] for c in clauses)):
             if (number := self.numbers.one(text)) and number.value not in (*used, *self._stated):
                 self.found.leftovers.append((self.line, " ".join(line.split())[:120]))
                 return
+
+    def _sounds_like_an_answer(self, clause: str, used: list[Fraction]) -> bool:
+        """As in "the bias settles at 0.5": an answer's name, some words, and a number."""
+        said = re.fullmatch(r"([^=≈:|]* [a-z]+) -?(\d*\.?\d+)\.?\s*", clause)
+        if not said or (number := self.numbers.one(said[2])) is None or number.value in used:
+            return False
+        *words, last = said[1].split()
+        meanings = [m for word in words if len(word) > 1 and (m := self.vocabulary(word))]
+        named = any(m.family == "prediction" or m.family == "w" and m.at for m in meanings)
+        return named and last not in ("row", "example", "epoch", "step")
 
     @cached_property
     def _stated(self) -> set[object]:
@@ -110,8 +124,12 @@ class Collector:
         if len(self.found.entries) > MAX_ENTRIES:
             raise PurelinError(f"the sheet is past the limit of {MAX_ENTRIES:,} values")
         numbers = [number for row in rows for number in row]
-        if meaning.sign < 0 and len(numbers) == len(self.problem.labels) > 1:
-            meaning = Meaning(meaning.family)  # θ is not the threshold here, but all the weights
+        vector = meaning.sign < 0 or name.strip() == "b" and not self.problem.method.steps
+        if vector and len(numbers) == len(self.problem.labels) > 1:
+            meaning = Meaning(meaning.family)  # here θ or b is not the bias, but all the weights
+        if meaning.family not in MATRICES and min(len(rows), len(rows[0])) > 1 and meaning.at:
+            self.unused(f"{name}, which is a matrix here")
+            return
         if (
             meaning.family == "error"
             and self.problem.method.target == "class"

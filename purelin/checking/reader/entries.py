@@ -44,6 +44,11 @@ class Entry(NamedTuple):
     shape: tuple[int, ...] = ()  # of the matrix that it stands in
     in_prose: bool = False
 
+    @property
+    def unplaced(self) -> bool:
+        """Whether only its value and its order say which step it is."""
+        return self.context.row is None and self.meaning.row is None and not self.meaning.inputs
+
 
 class Augmented(NamedTuple):
     """One matrix [L | R] of an elimination."""
@@ -57,15 +62,5 @@ class Found(NamedTuple):
     eliminations: list[Augmented]
     unused: list[tuple[int, str]]  # line, and what looked like an answer there
     leftovers: list[tuple[int, str]]  # lines with some other number, which may be a missing answer
-
-    def without_remarks(self) -> "Found":
-        """Leaves out what a sentence says of a step, or of a value that is also given plainly."""
-        plain = {entry.meaning[:2] for entry in self.entries if not entry.in_prose}
-        kept, remarks = [], []
-        for entry in self.entries:
-            spare = entry.meaning[:2] in plain or entry.meaning.family == "error"
-            if entry.in_prose and spare and entry.meaning.when != "final":
-                remarks.append((entry.line, f"{entry.name} (taken for a remark)"))
-            else:
-                kept.append(entry)
-        return self._replace(entries=kept, unused=self.unused + remarks)
+    corrections: list[int]  # the lines that say that something was wrong
+    bias_last: set[bool]  # the orders that the sheet states for its lists

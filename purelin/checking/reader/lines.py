@@ -1,7 +1,7 @@
 """Reading `name = arithmetic = value`, several to a line and among prose."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from purelin.checking.reader.collector import Collector
 from purelin.checking.reader.entries import Context, Meaning
@@ -15,37 +15,24 @@ _LABELS = {
     "step": "step|iteration|iter|update",
 }
 _ROUGHLY = r"-?\.?\d[\d./]*"  # a number, where its exact form does not matter yet
-_SHORT_WORDS = frozenset(
-    [
-        "an",
-        "as",
-        "at",
-        "be",
-        "by",
-        "do",
-        "if",
-        "in",
-        "is",
-        "it",
-        "my",
-        "of",
-        "on",
-        "or",
-        "so",
-        "to",
-        "up",
-        "we",
-    ]
+_SHORT_WORDS = re.compile("an|as|at|be|by|do|if|in|is|it|my|of|on|or|so|to|up|we", re.IGNORECASE)
+# These make the name after them another quantity: a mean error is no row's error.
+_QUALIFIERS = re.compile(r"mean|average|squared?|standard|relative|rounding|half", re.IGNORECASE)
+_VERBS = (
+    r"is|are|equals?|becomes?|gives|(?:should|will) be|ends? up(?: at| as| being)?|"
+    r"(?:comes?|works?|turns?) out(?: at| as| to be| to)?|comes to|(?:stays?|remains?)(?: at)?"
 )
 # Ways of saying "name = value", and what each is rewritten to.
 _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"(?<=\w)\s*→(?=\s*-?[\d.])", " ="),
     (r"(?<=\d),? and (?=-?[\d.]+\.?\s*$)", ", "),
     ("→", ";"),
+    (rf"\s(?:goes|went|moves|changes|drops|falls|rises) from ({_ROUGHLY}) to\s", r" : "),
     (r"\bpredicts? (?=-?[\d.])", "prediction : "),
     (
-        r"\s(?:is|are|equals|becomes|gives)(?: about)?"
-        rf"(?=\s+[(\[]?{_ROUGHLY}(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b))",
+        rf"\s(?:{_VERBS})(?: now| then)?(?: about| roughly| approximately)?"
+        rf"(?=\s+[(\[]?{_ROUGHLY}(?: ?%)?(?:[\])]|[.,;]?\s*$|[.,;]\s|\s+and\b)|"
+        r"\s+[-(\d.][-+*/·×^()\d.\s]{0,200}[=≈])",
         " :",
     ),
     (r"\b([pP])\([^()|]*\|\s*", r"\1("),  # P(pass | x = 5)
@@ -57,6 +44,10 @@ _PHRASES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         r"\s(?:for|at)\s+(?:[^\W\d][\w ]{0,30}?=?\s*)??"  # prediction for x = (1, .5)
         rf"(?:\(([^()=]*)\)|({_ROUGHLY}))(?=\s*[=≈:])",
         lambda inputs: f"({inputs[1] or inputs[2]})",
+    ),
+    (  # the probability of passing with 5 hours, but not that of failing
+        r"\b(probability|prediction) (?:of|for|that) (?:(?!\bno|fail)[\w ]){1,60}(?=:)",
+        r"\1 ",
     ),
 ]
 _BLANK = re.compile(r"[\s_?.…—-]*(?:\(.*\))?\s*")
@@ -83,6 +74,18 @@ def read_labels(line: str, context: Context) -> Context:
     return context
 
 
+def stated_orders(line: str, collector: Collector) -> Iterator[bool]:
+    """Whether the bias is last, each time that a line says where it stands in a list."""
+    line = line.casefold()
+    if not re.search("updat|comput|calculat|find|found|work", line):  # "I update the bias first"
+        places = re.findall(r"\b(?:bias|intercept|w0) (?:is |comes |goes )?(first|last)\b", line)
+        yield from (place == "last" for place in places)
+    for listed in re.findall(r"[(\[]([^()\[\]]{3,80})[)\]]", line):
+        weights = [meaning.at for meaning in _names(listed, collector)]
+        if len(weights) > 1 and (0,) in (weights[0], weights[-1]):
+            yield weights[-1] == (0,)
+
+
 def read_line(line: str, collector: Collector) -> None:
     for pattern, replacement in _PHRASES:
         line = re.sub(pattern, replacement, line)
@@ -91,6 +94,9 @@ def read_line(line: str, collector: Collector) -> None:
     for k in range(0, len(segments) - 1, 2):
         after_colon = k > 0 and segments[k - 1] == ":"
         rest, name = _ending_name(segments[k], collector, first=not k or after_colon)
+        if names and segments[k + 1] == ":" and not name and collector.numbers.rows(rest):
+            _assign(names, rest, collector)  # as in "Try w1 = 2: loss = 7"
+            names = []
         if not name or (segments[k + 1] == ":" and len(name) == 1 and rest.strip()):
             continue  # arithmetic, or a heading such as "Part b:"
         if rest.strip() and names and (not after_colon or re.search(r"\d", rest)):
@@ -135,14 +141,22 @@ def _ending_name(segment: str, collector: Collector, first: bool) -> tuple[str, 
     )
     if unknown and (first or unknown.start()):
         return text[: unknown.start()], unknown[1]
+    # So does other arithmetic, as in `logit = 3.31, e^3.31 = 27.39`.
+    value = re.match(
+        rf"\s*(?:{NUMBER}|[(\[][-\d.,;/\s]*[)\]])(?:[,;.]|,? and|,? so)\s+(?=\S)", text
+    )
+    if value and not first:
+        return re.sub(r",? (?:and|so)\s+$", "", value[0]), text[value.end() :]
     return text, ""
 
 
 def _ends_in_a_factor(before: str, first: bool) -> bool:
     """Whether a name after this text is part of a formula, as in `N Σx²` or `6 * w1`."""
     *earlier, word = before.split() or [""]
-    if not word or word[-1] in ",;.!?" or word.casefold() in _SHORT_WORDS:
+    if not word or word[-1] in ",;.!?" or _SHORT_WORDS.fullmatch(word):
         return False
+    if _QUALIFIERS.fullmatch(word):
+        return True
     if re.fullmatch(NUMBER, word):  # the value before, or a label's number, or else a factor
         return first if not earlier else not earlier[-1].isalpha()
     return not re.fullmatch(r"\(?[^\W\d_]{3,}\)?|\w+'s|[—#]", word) or word[0] == "Σ"
@@ -166,16 +180,23 @@ def _assign(names: list[str], value: str, collector: Collector) -> None:
         if rows:
             collector.unused(f"{names[0]} = {value}")
         return
-    name, meanings = next(((n, m) for n, m in known if m[0] is not GIVEN), known[-1])
+    several = sum(map(len, rows or ())) > 1
+
+    def unsuitable(meanings: list[Meaning]) -> tuple[bool, int, bool]:
+        """In `b = Xᵀy = [13, 30]` or `w = (w0, w1) = (1, 2)`, the later name says more."""
+        return meanings[0] is GIVEN, -len(meanings), several and bool(meanings[0].at)
+
+    name, meanings = min(known, key=lambda pair: unsuitable(pair[1]))
+    name = known[-1][0] if meanings[0] is GIVEN else name
     meaning, context = meanings[0], collector.context
     is_output = _is_target(name, collector)
     if not rows:
         line = is_output or meaning.family in ("h", "logit")
-        if (
-            not (line and _equation(name, value, collector))
-            and meaning is not GIVEN
-            and not _BLANK.fullmatch(value)
-        ):
+        if line and _equation(name, value, collector):
+            return
+        if is_output and re.search(r"\d\s*[·*×]?\s*x", value):
+            collector.unused(f"{name} = {value}")
+        elif meaning is not GIVEN and not _BLANK.fullmatch(value):
             collector.without_value.append((collector.line, meaning, f"{name} = {value.strip()}"))
         return
     if len(meanings) > 1:
@@ -203,6 +224,11 @@ def _equation(name: str, value: str, collector: Collector) -> bool:
         f: i for i, f in enumerate(features, 1)
     }
     text, weights = value.strip().removesuffix("."), {}
+    text = re.sub(rf"\(({NUMBER})\)", r"\1", text)  # (5/2)x
+    text = re.sub(r"\+\s*-|-\s*-", lambda signs: "+" if signs[0][0] == "-" else "-", text)
+    text = re.sub(
+        r"(?<![\w.])(\d*) ?([^\W\d]\w*)/(\d+)", lambda t: f"{t[1] or 1}/{t[3]} {t[2]}", text
+    )
     for term in re.split(r"(?<=[^eE\s+-])\s*(?=[-+])", text):
         parts = re.fullmatch(rf"\+?\s*({NUMBER}|-?)\s*[·*×]?\s*(.*)", term)
         if not parts or (i := variables.get(squeeze(parts[2]))) is None or i in weights:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 
 _CHARACTERS = str.maketrans(
     {
@@ -35,6 +36,11 @@ _COMMANDS = {
     "partial": "∂",
     "ln": "ln",
     "quad": ";",
+    "mid": "|",
+    "sqrt": "√",
+    "lVert": "‖",
+    "rVert": "‖",
+    "infty": "∞",
 }
 _REWRITES = [
     (r"⁻¹", "^-1"),
@@ -49,6 +55,10 @@ _REWRITES = [
     (r"\\x(?:right)?arrow\{[^{}]*\}", "→"),
     (r"\\bar\s*\{?([xy])\}?", r"\1bar"),
     (r"\\[dt]?frac\{(-?[\d.]+)\}\{([\d.]+)\}", r"\1/\2"),
+    (r"\\[dt]?frac\{p\}\{1 ?- ?p\}", "(p/(1-p))"),
+    (r"\\\|(\w)\\\|", r"‖\1‖"),
+    (r"^>>> ?([^=]*)$", r"\1 ="),  # a pasted Python session
+    (r"\b(?:np\.)?(?:array|Matrix)\(", "("),
     (r"\{,\}", ","),
     (r"\\([^\w\s\\]|_)", r"\1"),  # Markdown's escapes
     (r"(?<=[\w)])\*\*2\b", "^2"),
@@ -66,6 +76,20 @@ _REWRITES = [
 def _augmented(array: re.Match[str]) -> str:
     rows, n = (row.split("&") for row in array[2].split("\\\\") if row.strip()), len(array[1])
     return "".join(f"[{' '.join(row[:n])} | {' '.join(row[n:])}]" for row in rows)
+
+
+def plain_lines(raw: Iterable[str]) -> Iterator[str]:
+    """A sheet's lines, with a LaTeX table's as a Markdown table's."""
+    in_table = False
+    for line in raw:
+        edge = re.search(r"\\(begin|end)\{tabular\}", line)
+        in_table = edge[1] == "begin" if edge else in_table
+        if edge or line.strip().startswith("```"):
+            yield ""
+        elif in_table and "&" in line:
+            yield unmarked("|" + line.partition("\\\\")[0].replace("&", "|") + "|")
+        else:
+            yield unmarked(line)
 
 
 def unmarked(line: str) -> str:

@@ -1,15 +1,18 @@
 """Numbers, lists and matrices as students type them."""
 
+import math
 import re
 from decimal import Decimal
+from fractions import Fraction
 
 from purelin.checking.reader.entries import Written
 from purelin.errors import PurelinError, quoted
 from purelin.sheet.number import read_number
 
 _PLAIN = r"(?:\d+(?:[.,]\d+)*(?:\.(?=[eE][-+]?\d))?|\.\d+)(?:[eE][-+]?\d+)?"
-NUMBER = rf"(?:[-+] ?)?{_PLAIN}(?:/-?{_PLAIN})?%?"
+NUMBER = rf"(?:[-+] ?)?{_PLAIN}(?:/-?{_PLAIN})?(?: ?%)?"
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+_POINTED = re.compile(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+")
 # What may follow a finished number: the end, punctuation, a remark or a comparison.
 _ENDS = (
     r"(?=\s*$|[.,;:!?)\]]+(?:\s|$)|\s*[;<>≥≤✓✔]|\s+\((?![-\d.]|$)|\s+\(\d+ ?[a-z]|"
@@ -20,20 +23,25 @@ MAX_LIST_LENGTH = 1500  # characters
 MAX_SIZE = 10**40
 
 
-def uses_decimal_commas(text: str) -> bool:
+def _uses_decimal_commas(text: str) -> bool:
     """Whether some value has a comma that cannot be grouping thousands."""
     values = re.findall(r"(?:[=≈:|;\t]|  )\s*([-+]?\d+,\d+)(?![\d.]*,\d|\.\d|\d|\s*[\])])", text)
     return any(not _GROUPED.fullmatch(value) for value in values)
 
 
 class Numbers:
-    def __init__(self, decimal_commas: bool) -> None:
-        self.decimal_commas = decimal_commas
+    """The numbers of one sheet, whose whole text says what its commas and points mean."""
+
+    def __init__(self, sheet: str, transposes: bool = True) -> None:
+        self.decimal_commas = _uses_decimal_commas(sheet)
+        pointed = re.findall(r"\d*(?:\.\d+)+", sheet)
+        self.grouping_points = self.decimal_commas and all(map(_POINTED.fullmatch, pointed))
+        self.transposes = transposes  # whether […]ᵀ is an answer, or the question itself
 
     def one(self, text: str) -> Written | None:
         """The number that the whole text is.
 
-        >>> [str(Numbers(False).one(n).value) for n in ("16,447.5", "0,860", "1,250", "-1/3")]
+        >>> [str(Numbers("").one(n).value) for n in ("16,447.5", "0,860", "1,250", "-1/3")]
         ['32895/2', '43/50', '1250', '-1/3']
         """
         text = text.strip()
@@ -53,7 +61,7 @@ class Numbers:
 
     def several(self, text: str) -> list[Written] | None:
         """A list of numbers, or None if the text holds anything else."""
-        text = re.sub(r"(?<![\d.])([-+]) (?=[\d.])", r"\1", text.strip(" ,;|"))
+        text = re.sub(r"(?<![\d.])([-+]) (?=[\d.])| (?=%)", r"\1", text.strip(" ,;|"))
         if len(text) > MAX_LIST_LENGTH:
             return None
         pieces = re.split(r"\s*[;|&]\s*|,?\s+|,(?=[-+.])", text)
@@ -64,7 +72,13 @@ class Numbers:
 
     def rows(self, text: str) -> list[list[Written]] | None:
         """The value at the start of a text: one number, a list or a matrix, always as rows."""
-        text = re.sub(r"^(?:np\.)?(?:array|Matrix)\(", "", text.strip())
+        text = text.strip()
+        if turned := re.fullmatch(r"(.*[\])])\s*(?:\^\{?T\}?|\.T|')\.?", text):
+            rows = self.rows(turned[1]) if self.transposes else None
+            even = rows and len(set(map(len, rows))) == 1
+            return list(map(list, zip(*rows))) if rows and even else None
+        if root := re.match(rf"(\d{{1,9}})?[ ·*]?(?:√|sqrt) ?[({{]?({NUMBER})[)}}]?{_ENDS}", text):
+            return self._root(int(root[1] or 1), root[2], root[0])
         if scaled := re.fullmatch(rf"\(?({NUMBER})\)?\s*[*·×]?\s*(\[.*\])\.?", text):
             return self._scaled(scaled[1], scaled[2])
         if scaled := re.fullmatch(r"(\[.*\])\s*/\s*(-?\d+)\.?", text):
@@ -85,6 +99,12 @@ class Numbers:
             return [[number]] if number else None
         return None
 
+    def _root(self, times: int, square: str, text: str) -> list[list[Written]] | None:
+        """An exact answer such as 2√5."""
+        if not (number := self.one(square)) or number.value < 0:
+            return None
+        return [[Written(Fraction(times * math.sqrt(number.value)), 12, 12, text)]]
+
     def _scaled(self, factor: str, matrix: str) -> list[list[Written]] | None:
         """As in 1/3 [[4, -1], [-5, 2]], the usual end of an inversion."""
         times, rows = self.one(factor), self._bracketed(matrix)
@@ -103,7 +123,7 @@ class Numbers:
         inside = re.match(r"[-+\d.,;/%eE\s|&\[\](){}]*", text)
         assert inside
         end = max(map(inside[0].rfind, ")]}")) + 1
-        if not end or re.match(r"\s*[-+*·×/\d]|\s*\^(?!T)", text[end:]):
+        if not end or re.match(r"\s*[-+*·×/\d]|\s*\^(?!T)|(?!T)[^\W\d]", text[end:]):
             return None
         if re.search(r"[\])}]\s*[-+/\d.]", text[:end]):
             return None  # arithmetic, such as (1)(2) + 3
@@ -111,6 +131,8 @@ class Numbers:
         if len(parts) == 1 and ";" in parts[0]:
             parts = parts[0].split(";")
         rows = [self.several(part) for part in parts if part.strip()]
+        if text.startswith("^T", end) and len(rows) > 1 < len(rows[0] or ()):
+            return self.rows(text[: end + 2])
         return [row for row in rows if row] if rows and all(rows) else None
 
     def _parted(self, piece: str, alone: bool) -> list[str]:
@@ -124,6 +146,7 @@ class Numbers:
             "." in text or text.count(",") > 1 or not self.decimal_commas
         ):
             return text.replace(",", "")
-        if re.fullmatch(r"[-+]?[1-9]\d{0,2}(?:\.\d{3})+,\d+", text):
+        whole, comma, _ = text.partition(",")
+        if _POINTED.fullmatch(whole) and (comma or self.grouping_points):
             text = text.replace(".", "")
         return text.replace(",", ".")

@@ -11,7 +11,10 @@ from purelin.errors import PurelinError
 
 MAX_COLUMNS = 200
 _SEPARATORS = ("|", "\t", ";", ",", "  ", " ")
-_COUNTERS = {"epoch": "epoch|pass", "row": "row|example|pattern|sample|j|i|#|no\\.?|step|iteration"}
+_COUNTERS = {
+    "epoch": "epoch|pass",
+    "row": "row|example|pattern|sample|j|i|#|no\\.?|step|iter(?:ation)?",
+}
 _TOTALS = {
     "xy": "sum_xy",
     "xx": "sum_xx",
@@ -209,9 +212,8 @@ class Table:
         for k, cells in enumerate(rows):
             if not is_example[k]:
                 at_top = not any(is_example[:k]) and any(is_example)
-                contexts.append(
-                    Context(epoch, row, start=at_top, table=True) if at_top else Context(table=True)
-                )
+                ended = Context(step=epoch * N if row == N else None, table=True)
+                contexts.append(Context(epoch, row, start=True, table=True) if at_top else ended)
                 continue
             counts = {
                 _counter(self.names[j]): int(c)

@@ -15,7 +15,7 @@ FAMILIES = {
     "error": ("error", "residual"),
     "logit": ("logit", "score"),
     "p": ("p", "prediction"),
-    "Lp": ("Lp", "norm"),  # many call the norm itself L2
+    "L": ("Lp", "norm"),  # many call the norm itself L2
 }
 PER_WEIGHT = ("w", "dw", "sum", "Xty")
 MATRICES = ("X", "Xt", "XtX", "penalised", "inverse", "adjugate", "product", "transpose")
@@ -34,7 +34,7 @@ _NAMES = {
         rf"[∂d](?:loss|l|e|j)/[∂d]{_W}(\d+)|sumx(\d+)\(?(?:r|e|residual|error|[yt]-h)\)?"
     ),
     "net": r"(?:net|netinput|weightedsum|wx|w\^?tx|activation)s?(\d+)?",
-    "h": r"(?:h|hw|ŷ|yhat|ypred|fitted|predicted|predictedy|output|out|o)s?(\d+)?",
+    "h": r"(?:h|hw|hθ|f|ŷ|yhat|ypred|fitted|predicted|predictedy|output|out|o)s?(\d+)?",
     "prediction": r"(?:prediction|pred|predict|predictedvalue)s?(\d+)?",
     "error": (
         r"(?:error|err|e|residual|residue|resid|r)s?(\d+)?|"
@@ -42,13 +42,20 @@ _NAMES = {
         r"\(?(?:net|h|ŷ|predicted)-(?:[yt]|target|actual)\)?"
     ),
     "absolute": r"\|(?:residual|residue|error|r|e|y-h)(\d+)?\||abs(?:olute)?(?:residual|error)",
-    "loss": r"(?:total|squared|absolute)?loss|sse|rss|sae|sum(?:of)?squared(?:errors?|residuals)",
+    "loss": (
+        r"(?:total)?(?:squared|absolute)?loss|sse|rss|sae|sad|"
+        r"(?:sum|total)(?:of)?(?:the)?(?:squared|absolute)(?:error|residual|deviation)s?"
+    ),
     "cost": r"(?:total)?cost",
-    "Lp": r"l[p\d.]+|complexity|(?:‖|\|\|)x(?:‖|\|\|)\d?\^\d",
+    "L": r"l[p\d.]+",
+    "Lp": r"complexity|(?:‖|\|\|)[xw](?:‖|\|\|)\d?\^\d",
     "norm": r"(?:l?[p\d.∞]+-?)?norm|(?:‖|\|\|)[xw](?:‖|\|\|)(?:[p\d.∞]*|inf)|length|distance",
     "p": r"(?:p|prob|probability|probabilities|proportion|share)(\d+)?",
     "odds": r"odds(\d+)?|p/\(1-p\)",
-    "logit": r"(?:logits?|log-?odds|logitlogodds)(\d+)?|(?:ln|log)\(?odds\)?|logit\(p\)",
+    "logit": (
+        r"(?:logits?|log-?odds|logitlogodds)(\d+)?|logit\(p\)|"
+        r"(?:ln|log)\(?(?:odds|p/\(1-p\))\)?"
+    ),
     "successes": r"successes|k|#?yes|#y",
     "trials": r"trials|total",
     "xy": r"xy|xlogit",
@@ -99,7 +106,7 @@ def squeeze(name: str) -> str:
     ('w1', 'sumxy')
     """
     name = re.sub(r"(?:[Σ∑]|\bsum of\b)(?:_?[ij]\b)?", "sum", name)
-    name = re.sub(r"(?<=[xy])_?[ij](?![a-z])|(?<=[xy])_[ij]|(?<=x)\.(?=T)", "", name)
+    name = re.sub(r"(?<=[xy])_?[ij](?![a-z])|(?<=[xy])_[ij]|(?<=[xXA])\.(?=T)", "", name)
     return re.sub(r"[\s_{}·*@]", "", name.replace("∆", "δ").casefold())
 
 
@@ -111,11 +118,13 @@ class Vocabulary:
             "",
         }
         method = problem.options.method
-        wanted = (
-            set(_NAMES) - {"product", "transpose", "norm"} - (set() if problem.method.p else {"Lp"})
-        )
+        wanted = set(_NAMES) - {"product", "transpose", "norm"}
+        wanted -= set() if problem.method.p else {"L", "Lp"}
         if problem.method.exercise:
-            wanted = {method, *{"inverse": ["det", "adjugate"], "norm": ["Lp"]}.get(method, [])}
+            wanted = {
+                method,
+                *{"inverse": ["det", "adjugate"], "norm": ["L", "Lp"]}.get(method, []),
+            }
         elif problem.method.steps or problem.evaluates_only:
             wanted &= {*PER_WEIGHT[:3], *FAMILIES, "loss", "cost", "Lp", "absolute"}
         else:
@@ -166,14 +175,18 @@ class Vocabulary:
 
     def _bare(self, name: str) -> Meaning | None:
         word, problem = squeeze(name), self.problem
+        if name.strip() == "A" and not problem.method.exercise:
+            return GIVEN if word in self.data_names else None  # a matrix, and not the slope a
+        if word == "j" and name.strip() == "J" and problem.method.p:
+            return Meaning("cost")
         if "w" in self.patterns and (weight := self._special_weight(word)):
             return weight
         if name.strip() == "X" and "XtX" in self.patterns:
             return Meaning("X")
         if word == "z":  # lecture 2's output; elsewhere the usual letter for the weighted sum
             return Meaning({"class": "h", "number": "net"}.get(problem.method.target, "logit"))
-        if word == "sum" and problem.options.method == "norm":
-            return Meaning("Lp")
+        if problem.options.method == "norm" and word in ("sum", "l1"):  # for p = 1 there is no root
+            return Meaning("norm" if problem.options.p == 1 else "Lp")
         if problem.method.exercise and word in ("answer", "result"):
             return Meaning(problem.options.method)
         for family, pattern in self.patterns.items():
@@ -198,8 +211,10 @@ class Vocabulary:
             return Meaning("w", (0,))  # y = mx + c
         if word in ("slope", "m") and len(features) == 1:
             return Meaning("w", (1,))
-        if (named := re.fullmatch(rf"{_W}\(?(.+?)\)?", word)) and named[1] in features:
-            return Meaning("w", (features.index(named[1]) + 1,))
+        if named := re.fullmatch(rf"(?:weight|coefficient|beta|theta|{_W})\(?(.+?)\)?", word):
+            for i, feature in enumerate(features, 1):
+                if named[1] in (feature, f"for{feature}", f"of{feature}", f"on{feature}"):
+                    return Meaning("w", (i,))
         return None
 
     def rows_at(self, inputs: tuple[object, ...]) -> list[int]:
