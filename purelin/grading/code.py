@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePosixPath
 
 from purelin.errors import quoted
+from purelin.grading.conventions import works_another_way
 from purelin.grading.diagnosis import REPAIRS, Account, Repair, causes_of, mutation
 from purelin.grading.doubts import needs_a_person
 from purelin.grading.failing_case import show_case
@@ -50,16 +51,18 @@ def mark_code(
                 return [(repair.cause, *left[0])]
         return []
 
-    marks, at = [], 0
+    marks, at, review = [], 0, ""
     for part in suite:
         own, at = slice(at, at + len(part.cases)), at + len(part.cases)
         answers, causes = run.answers[own], []
         if not all(_passed(part, answers)):
             causes = causes_of(part, answers) or proven(part, own)
+            if not (causes or review or run.stopped or _does_nothing(answers)):
+                review = works_another_way(part, answers, job, partial(sandbox.run, files=files))
         marks.append(_mark_part(question, part, answers, causes, style))
     shares = [1 - PREDICTION_SHARE, PREDICTION_SHARE] if question.predict else [Fraction(1)]
     earned = sum((share * (mark.score or 0) for share, mark in zip(shares, marks)), Fraction(0))
-    review = needs_a_person(question, job, run)
+    review = review or needs_a_person(question, job, run)
     feedback = paragraphs(
         style.provisional(review),
         why_stopped(job, run, style),
@@ -118,6 +121,10 @@ def _mark_part(
 def _is_constant(answers: Sequence[Answer]) -> bool:
     """With two classes, the same answer every time is right on half the cases by chance."""
     return len(answers) > 2 and all(a.value == answers[0].value for a in answers)
+
+
+def _does_nothing(answers: Sequence[Answer]) -> bool:
+    return _is_constant(answers) and not any(answer.error for answer in answers)
 
 
 def _passed(part: Part, answers: Sequence[Answer]) -> list[bool]:

@@ -35,6 +35,9 @@ def needs_a_person(question: CodeQuestion, job: Job, run: Run) -> str:
     has_typo = any(a.is_unparsed for a in run.skipped) and defines(absent, source.encode())
     if absent and not has_typo and (run.defined or not all(a.is_unparsed for a in run.skipped)):
         return f"the file does not define {absent[0]}, and may have it under another name"
+    for answer in run.answers:
+        if answer.is_from_the_call and answer.error in ("TypeError", "AttributeError"):
+            return f"the call does not fit the code ({_last_line(answer)})"
     return _unread_result([a for a in run.answers if not a.error])
 
 

@@ -19,6 +19,11 @@ class Answer(NamedTuple):
     def is_unparsed(self) -> bool:
         return self.error in ("SyntaxError", "IndentationError", "TabError")
 
+    @property
+    def is_from_the_call(self) -> bool:
+        """Whether it failed in the teacher's expression, outside any line of the student's."""
+        return bool(self.error) and self.traceback.startswith(self.error)
+
 
 @dataclass
 class Run:

@@ -13,6 +13,7 @@ from typing import Any
 from purelin.grading import processes
 from purelin.grading.archive import open_download
 from purelin.grading.code import job_for
+from purelin.grading.conventions import MAX_RUNS
 from purelin.grading.diagnosis import REPAIRS
 from purelin.grading.marks import Mark
 from purelin.grading.questions import CodeQuestion
@@ -99,5 +100,5 @@ def _longest(grader: Grader) -> float:
         seconds += SECONDS_TO_CHECK * grader.sandbox.crowding
         if isinstance(question, CodeQuestion):
             job = job_for(question, grader.assignment.suites[question.name], question.file, [])
-            seconds += grader.sandbox.longest(job) * (1 + len(REPAIRS))
+            seconds += grader.sandbox.longest(job) * (1 + len(REPAIRS) + MAX_RUNS)
     return seconds

@@ -31,7 +31,7 @@ THE_CLASS = {
     "slipped": ("3", "4.5", "graded", ["0.3318", "0.3066", "start-ignored"]),
     "mistaken": ("3", "4.5", "graded", ["after each", "sign-flipped"]),
     "notebook": ("3", "6", "graded", ["leaves out the bias", "'Untitled.ipynb' was taken as"]),
-    "crashing": ("4", "0", "graded", ['"delta.py", line 5', "IndexError"]),
+    "crashing": ("4", "0", "review", ['"delta.py", line 5', "IndexError", "column of ones"]),
     "endless": ("4", "0", "graded", ["Time ran out", "2 s"]),
     "photo": ("", "6", "review", ["Not marked yet", "homework.png"]),
 }
@@ -63,7 +63,7 @@ def test_a_row_for_review_has_a_reason_and_no_total(marks):
 
 def test_the_summary_has_the_spread_the_mistakes_and_the_review_list(marks):
     summary = " ".join((marks / "summary.md").read_text(encoding="utf-8").split())
-    assert "7 graded, 1 for review. Mean 7.43, median 7.5" in summary  # 52 / 7
+    assert "6 graded, 2 for review. Mean 8, median 8.25" in summary  # 48 / 6
     assert "| 7 to under 8 | ██ | 2 |" in summary
     assert "| sign-flipped | in code | 1 |" in summary
     assert "| photo | | by hand: there is no homework.md" in summary
