@@ -15,12 +15,16 @@ MAX_CLASS_BYTES = 2_000_000_000
 MAX_CLASS_FILES = 100_000
 MAX_STUDENT_BYTES = 100_000_000
 MAX_STUDENT_FILES = 1_000
-_CLUTTER = re.compile(
-    r"(^|/)(\.[^/]+|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$[^/]*"
-    r"|venv/([Ll]ib|lib64|share|etc|man|pyvenv\.cfg|\w+/activate_this\.py))(/|$)"
-)
 # Beginners save their work inside a virtual environment, even among its programs.
-_OF_A_VENV = re.compile(r"(^|/)venv/($|(bin|Scripts|[Ii]nclude)/(?!.*\.(py|ipynb|md|txt|pdf)$))")
+_NEVER_WORK = (
+    r"(\._[^/]*|\.DS_Store|\.idea|\.vscode|\.git(ignore|attributes|keep)|__MACOSX|Thumbs\.db"
+    r"|desktop\.ini|~\$[^/]*|\.?venv/(pyvenv\.cfg|\w+/activate_this\.py))(?=/|$)"
+    r"|\.?venv/($|(bin|Scripts|[Ii]nclude)/(?!.*\.(py|ipynb|md|txt|pdf)$))"
+)
+_OF_A_TOOL = r"\.git|\.\w+_(cache|checkpoints)|__pycache__|\.?venv/([Ll]ib|lib64|share|etc|man)"
+_UNREAD = re.compile(
+    rf"(^|/)(?:(?P<clutter>{_NEVER_WORK})|(?:(?P<tool>{_OF_A_TOOL})|\.(?!venv/)[^/]+)(?=/|$))"
+)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
@@ -29,14 +33,14 @@ class Folder:
         self.path = path
 
     def names(self) -> Iterator[str]:
-        """Relative paths. That of a folder ends in a slash."""
+        """Relative paths, some more than once. A folder's ends in a slash unless it is skipped."""
         for parent, folders, files in os.walk(self.path, onerror=_cannot_list):
             prefix = (Path(parent).relative_to(self.path).as_posix() + "/").removeprefix("./")
-            folders[:] = [name for name in folders if not _CLUTTER.search(prefix + name)]
             for name in folders + files:
                 is_folder = name in folders and not os.path.islink(os.path.join(parent, name))
-                if not _clutter_in(path := prefix + name + "/" * is_folder):
-                    yield path
+                yield from _listed(prefix + name + "/" * is_folder)
+            # Only a folder in which a script would be read is entered.
+            folders[:] = [name for name in folders if not is_skipped(f"{prefix}{name}/a.py")]
 
     def read(self, name: str, limit: int) -> bytes:
         path = self.path / name
@@ -66,10 +70,7 @@ class Zip:
             name = re.sub(r"(?<![^/])\./+|(?<=/)/+", "", entry.filename.replace("\\", "/"))
             if fault := _fault(entry, name) or self._repeats(name):
                 raise PurelinError(f"{label} is refused: {quoted(entry.filename)} {fault}")
-            if clutter := _clutter_in(name):  # its folder stays, so that no student vanishes
-                name = name[: clutter.end(1)]
-            if name:
-                self.entries[name] = entry
+            self.entries |= dict.fromkeys(_listed(name), entry)
 
     def names(self) -> Iterator[str]:
         return iter(self.entries)
@@ -97,8 +98,30 @@ def open_download(path: Path) -> Folder | Zip:
     return Zip(path, str(path), MAX_CLASS_BYTES, MAX_CLASS_FILES)
 
 
-def _clutter_in(path: str) -> re.Match[str] | None:
-    return _CLUTTER.search(path) or _OF_A_VENV.search(path)
+def is_skipped(path: str) -> bool:
+    """Hidden, or made by a tool. It is listed but never read, and work may lie in it."""
+    return bool(_UNREAD.search(path))
+
+
+def is_of_a_tool(path: str) -> bool:
+    return bool((match := _UNREAD.search(path)) and match["tool"])
+
+
+def folder_above(path: str) -> str:
+    """The nearest that is read, for a path that is not."""
+    match = _UNREAD.search(path)
+    return folder_above(path[: match.end(1)]) if match else path
+
+
+def _listed(path: str) -> list[str]:
+    """What stands for a path. The folder of one that is not read stays, so no student vanishes.
+
+    >>> _listed("a/b.py"), _listed("a/.hw/b.py"), _listed("a/.DS_Store")
+    (['a/b.py'], ['a/', 'a/.hw'], ['a/'])
+    """
+    match = _UNREAD.search(path)
+    skipped = path[: match.end()] if match and not match["clutter"] else ""
+    return list(filter(None, [folder_above(path), skipped]))
 
 
 def _fault(entry: zipfile.ZipInfo, name: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from purelin.errors import PurelinError, quoted
-from purelin.grading.archive import Folder, Zip
+from purelin.grading.archive import Folder, Zip, is_of_a_tool, is_skipped
 from purelin.grading.assignment import Assignment
 from purelin.grading.by_hand import INCOMPLETE, mark_by_hand
 from purelin.grading.choosing import candidates, could_hold_work, holding, is_code, is_text
@@ -34,9 +34,12 @@ class Grader(NamedTuple):
 
     def mark_files(self, files: Mapping[str, bytes]) -> list[Mark]:
         questions = self.assignment.questions
+        skipped = sorted(filter(is_skipped, files))
+        files = {path: files[path] for path in files if path not in skipped}
         found = candidates(questions, files)
         used = {files[path] for paths in found.values() for path in paths}
         others = could_hold_work(path for path in sorted(files) if files[path] not in used)
+        others += skipped
         return [self._mark_safely(q, found[q.name], files, others) for q in questions]
 
     def all_for_review(self, reason: str) -> list[Mark]:
@@ -70,7 +73,8 @@ class Grader(NamedTuple):
         falls_short = mark.score == 0 or INCOMPLETE in mark.mistakes
         if not falls_short or mark.review:
             return mark
-        if unread := sorted({*_maybe_for(question, others), *holding(question, files)} - {path}):
+        others = [other for other in _maybe_for(question, others) if not is_of_a_tool(other)]
+        if unread := sorted({*others, *holding(question, files)} - {path}):
             reason = f"{quoted(path)} falls short, and the work may be in {_listed(unread)}"
             said = self.style.provisional(reason)
             return mark._replace(feedback=paragraphs(said, mark.feedback), review=reason)
@@ -97,7 +101,7 @@ def _maybe_for(question: Question, others: list[str]) -> list[str]:
     """Not a script when a sheet is wanted, nor the other way round."""
     if isinstance(question, HandQuestion):
         return [path for path in others if not path.lower().endswith(".py")]
-    return [path for path in others if is_code(path) or not is_text(path)]
+    return [path for path in others if is_code(path) or is_skipped(path) or not is_text(path)]
 
 
 def _listed(paths: Sequence[str]) -> str:

@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from purelin.errors import PurelinError, quoted
-from purelin.grading.archive import MAX_STUDENT_BYTES, MAX_STUDENT_FILES, Folder, Zip
+from purelin.grading.archive import (
+    MAX_STUDENT_BYTES,
+    MAX_STUDENT_FILES,
+    Folder,
+    Zip,
+    folder_above,
+    is_of_a_tool,
+    is_skipped,
+)
 
 _CANVAS = re.compile(
     r"(?:(?P<name>[^/]*?)_)??(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)_"
@@ -37,40 +45,51 @@ def find_submissions(
     student is called `own_name`.
     """
     wanted = {name.casefold() for name in wanted}
-    tree = _unwrapped({path: path for path in sorted(paths)}, wanted)
+    every = sorted(set(paths))
+    skipped = [path for path in every if is_skipped(path)]
+    tree = _unwrapped({path: path for path in every if not is_skipped(path)}, wanted)
     if _is_moodle(tree):
         found = _from_moodle(tree)
     elif _is_canvas(tree, wanted):
         found = _from_canvas(tree, wanted)
     elif _is_one_student(tree, wanted):
-        found = [Submission(own_name, files=tree)]
+        found = [Submission(own_name, files=tree | {"./": ""})]  # the top folder is theirs
     else:
         found = _from_folders(tree)
+    owners = {path: submission for submission in found for path in submission.files.values()}
+    for path in skipped:
+        if owner := owners.get(folder_above(path)):
+            owner.files[path] = path
     for submission in found:
-        submission.files = {n: p for n, p in submission.files.items() if not p.endswith("/")}
+        submission.files = {n: p for n, p in submission.files.items() if p and not p.endswith("/")}
     _tell_namesakes_apart(found)
     owned = {path for submission in found for path in submission.files.values()}
     strays = [p for n, p in tree.items() if p not in owned and not _accounted_for(n, found)]
+    strays += [path for path in skipped if path not in owned and not is_of_a_tool(path)]
     return sorted(found, key=lambda submission: submission.student.casefold()), strays
 
 
 def read_files(submission: Submission, download: Folder | Zip) -> dict[str, bytes]:
-    """The student's files, with any zip among them opened."""
+    """The student's files, with any zip among them opened. What is skipped is left empty."""
     if len(submission.files) > MAX_STUDENT_FILES:
         raise PurelinError(f"the submission is past the limit of {MAX_STUDENT_FILES:,} files")
     files: dict[str, bytes] = {}
     room = MAX_STUDENT_BYTES
     for name, path in submission.files.items():
-        content = download.read(path, room)
-        if name.lower().endswith(".zip"):
+        content = _read(download, path, room)
+        if name.lower().endswith(".zip") and not is_skipped(path):
             inner = Zip(io.BytesIO(content), quoted(name), room, MAX_STUDENT_FILES)
             inside = [path for path in inner.names() if not path.endswith("/")]
-            held = {f"{name}/{path}": inner.read(path, room) for path in inside}
+            held = {f"{name}/{path}": _read(inner, path, room) for path in inside}
         else:
             held = {name: content}
         room -= sum(map(len, held.values()))
         files |= held
     return files
+
+
+def _read(archive: Folder | Zip, path: str, room: int) -> bytes:
+    return b"" if is_skipped(path) else archive.read(path, room)
 
 
 def without_copy_mark(name: str) -> str:

@@ -86,17 +86,72 @@ def test_a_file_that_is_nobodys_is_reported():
 def test_what_systems_leave_in_a_zip_is_ignored(tmp_path):
     names = ["./a\\delta.py", "__MACOSX/a/._delta.py", ".DS_Store", "a/.ipynb_checkpoints/d.ipynb"]
     download = open_download(write_zip(tmp_path / "class.zip", dict.fromkeys(names, "")))
-    assert list(download.names()) == ["a/delta.py", "a/"]
+    assert list(download.names()) == ["a/delta.py", "a/", "a/.ipynb_checkpoints"]
 
 
+@pytest.mark.parametrize("venv", ["venv", ".venv"])
 @pytest.mark.parametrize("zipped", [False, True])
-def test_work_inside_a_virtual_environment_is_found_and_no_student_vanishes(tmp_path, zipped):
-    own = ["pyvenv.cfg", "bin/pip", "bin/activate_this.py", "Scripts/a.exe", "Lib/a/delta.py"]
-    names = [f"{folder}venv/{name}" for name in own for folder in ("", "a/", "b/")]
-    files = dict.fromkeys([*names, "a/venv/homework.md", "a/venv/Scripts/delta.py"], "")
+def test_work_inside_a_virtual_environment_is_found_and_no_student_vanishes(tmp_path, zipped, venv):
+    own = ["pyvenv.cfg", "bin/pip", "bin/activate_this.py", "Scripts/a.exe", ".gitignore"]
+    names = [f"{folder}{venv}/{name}" for name in own for folder in ("", "a/", "b/")]
+    files = dict.fromkeys([*names, f"a/{venv}/homework.md", f"a/{venv}/Scripts/delta.py"], "")
     download = write_zip(tmp_path / "c.zip", files) if zipped else write_files(tmp_path, files)
     found = layout(*open_download(download).names())
-    assert found == {"a": ["venv/Scripts/delta.py", "venv/homework.md"], "b": []}
+    assert found == {"a": [f"{venv}/Scripts/delta.py", f"{venv}/homework.md"], "b": []}
+
+
+def code_marks(tmp_path, packing, files):
+    """Of two students who hand in the same files, or of one."""
+    if packing == "own zip":
+        files = {"hw.zip": write_zip(io.BytesIO(), files).getvalue()}
+    folders = {"alone": [""], "moodle": [f"A_{id}_assignsubmission_file/" for id in (1, 2)]}
+    files = {at + name: files[name] for at in folders.get(packing, ["a/", "b/"]) for name in files}
+    is_zip = packing in ("zip", "moodle")
+    download = open_download(
+        write_zip(tmp_path / "c.zip", files) if is_zip else write_files(tmp_path, files)
+    )
+    found, strays = find_submissions(download.names(), WANTED, "me")
+    assert (len(found), strays) == (2 - (packing == "alone"), [])
+    return [mark_files(read_files(submission, download))[1] for submission in found]
+
+
+PACKINGS = ["folder", "zip", "moodle", "own zip", "alone"]
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+@pytest.mark.parametrize(
+    ("path", "place"),
+    [
+        (".hw/delta.py", ".hw"),
+        (".delta.py", ".delta.py"),
+        ("venv/.hw/delta.py", "venv/.hw"),
+        ("src/.ipynb_checkpoints/delta-checkpoint.py", ".ipynb_checkpoints"),
+        (".venv/Lib/site-packages/delta.py", ".venv/Lib"),
+    ],
+)
+def test_work_that_lies_only_in_a_skipped_place_goes_to_review(tmp_path, packing, path, place):
+    for mark in code_marks(tmp_path, packing, {"homework.md": RIGHT_SHEET, path: RIGHT_CODE}):
+        assert mark.score is None
+        assert mark.review.endswith(f"{place}'")
+
+
+@pytest.mark.parametrize("packing", PACKINGS)
+@pytest.mark.parametrize(
+    ("files", "score", "is_reviewed"),
+    [
+        ({"delta.py": RIGHT_CODE, ".old/delta.py": "", ".git/HEAD": ""}, 6, False),
+        ({"delta.py": "", ".new/delta.py": RIGHT_CODE}, 0, True),
+        ({"delta.py": "", ".git/HEAD": "", "__pycache__/delta.pyc": ""}, 0, False),
+        ({"__MACOSX/._delta.py": "", ".DS_Store": "", ".idea/a.xml": ""}, 0, False),
+    ],
+)
+def test_a_skipped_place_matters_only_if_it_could(tmp_path, packing, files, score, is_reviewed):
+    for mark in code_marks(tmp_path, packing, files | {"homework.md": RIGHT_SHEET}):
+        assert (mark.score, bool(mark.review)) == (score, is_reviewed)
+
+
+def test_a_hidden_folder_among_the_students_is_reported():
+    assert find_submissions(["a/delta.py", "b/delta.py", ".c", ".git"], WANTED, "")[1] == [".c"]
 
 
 @pytest.mark.parametrize(
