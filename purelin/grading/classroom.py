@@ -47,6 +47,9 @@ def grade_class(
     ids = gradebook.match(submissions) if gradebook else {}
     if gradebook and (absent := [s.student for s in submissions if s.student not in ids]):
         warnings.append(f"No single row of the gradebook is for {_some(absent)}: enter by hand.")
+    for submission in submissions:
+        if gradebook and submission.student in ids:
+            submission.notes += gradebook.notes(ids[submission.student])
     cores = _cores()
     workers = min(settings.workers or cores, len(submissions))
     names = output.feedback_names(submission.student for submission in submissions)

@@ -23,6 +23,7 @@ _CANVAS_OWN = re.compile(
     r"|(.* )?(current|final) (score|points|grade)",
     re.IGNORECASE,
 )
+_DELAY = re.compile(r"\D*(\d{1,3}\D+)+")
 _EXCUSED = ("ex", "excused")
 
 
@@ -70,6 +71,19 @@ class Gradebook:
                 "course and assignment as the submissions"
             )
         return {students[0]: id for id, students in claims.items() if len(students) == 1}
+
+    def notes(self, id: str) -> tuple[str, ...]:
+        """Lateness and drafts, in Moodle's words, as in "Submitted for grading - 2 hours late".
+
+        In any language, a later part with a number is the delay, unless it is an extension's date.
+        """
+        columns = self._columns_called("Status") or range(self.column)
+        notes = []
+        for j in columns if self.is_moodle else ():
+            state, *later = self.rows[id][j].text.split(" - ")
+            notes += [state] * state.startswith("Draft (")
+            notes += [part for part in later if _DELAY.fullmatch(part)]
+        return tuple(f"on Moodle: {note}" for note in notes)
 
     def filled(self, scores: Mapping[str, Fraction], out_of: Fraction) -> bytes:
         """`scores` are by id. They are scaled to the gradebook's own maximum."""

@@ -7,7 +7,7 @@ import pytest
 from purelin.errors import PurelinError
 from purelin.grading.gradebook import Gradebook
 from purelin.grading.submissions import Submission
-from tests.grading.helpers import ASSIGNMENT, RIGHT, purelin, write_class
+from tests.grading.helpers import ASSIGNMENT, RIGHT, grade, purelin, write_class
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (77),Delta rule (78),Current Score
@@ -138,3 +138,28 @@ def test_a_column_is_never_chosen_on_a_guess(tmp_path):
 def test_a_gradebook_that_does_not_fit_is_refused(tmp_path, text, submission, message):
     with pytest.raises(PurelinError, match=message):
         filled(tmp_path, text.format(""), submission=submission)
+
+
+@pytest.mark.parametrize("header", ["Status", "Estado"])
+@pytest.mark.parametrize(
+    ("status", "note"),
+    [
+        ("Submitted for grading -  - ", ""),
+        ("Submitted for grading - 3 mins 31 secs late - Released -  - ", "3 mins 31 secs late"),
+        ("Zur Bewertung abgegeben - 1 Tag 2 Stunden später", "1 Tag 2 Stunden später"),
+        ("Submitted for grading - Extension granted until: Monday, 2 March 2026, 9:00 AM", ""),
+        ("Draft (not submitted)", "Draft (not submitted)"),
+    ],
+)
+def test_moodles_status_shows_lateness(tmp_path, header, status, note):
+    text = MOODLE.format("").replace("Status", header).replace("Submitted for grading", status)
+    (tmp_path / "book.csv").write_text(text, encoding="utf-8")
+    notes = Gradebook(tmp_path / "book.csv", "", None).notes("101")
+    assert notes == (f"on Moodle: {note}",) * bool(note)
+
+
+def test_lateness_on_moodle_is_noted_and_costs_nothing(tmp_path):
+    (book := tmp_path / "book.csv").write_text(MOODLE.format("").replace("ing", "ing - 1 day late"))
+    folder = write_class(tmp_path / "class", {"Student One_101_assignsubmission_file": RIGHT})
+    row = grade(folder, tmp_path / "out", "--gradebook", book)["Student One"]
+    assert (row["score"], row["status"], row["notes"]) == ("10", "graded", "on Moodle: 1 day late")
