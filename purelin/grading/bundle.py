@@ -19,6 +19,8 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _SETUP = """\
 #!/usr/bin/env bash
 set -euo pipefail
+# Nobody is there to answer apt, and pip otherwise refuses to add to a recent system's Python.
+export DEBIAN_FRONTEND=noninteractive PIP_BREAK_SYSTEM_PACKAGES=1
 apt-get update
 apt-get install -y python3 python3-pip python3-numpy
 """

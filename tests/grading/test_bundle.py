@@ -94,6 +94,17 @@ def test_packages_are_installed_by_setup_and_stay_text(tmp_path):
     assert refused.returncode == 2
 
 
+@on_posix
+def test_setup_asks_no_questions_and_may_add_to_the_systems_python(tmp_path):
+    stub = '#!/bin/sh\necho "$DEBIAN_FRONTEND $PIP_BREAK_SYSTEM_PACKAGES $*"'
+    for name in ("apt-get", "python3"):
+        write_files(tmp_path, {name: stub}).joinpath(name).chmod(0o755)
+    with bundled(tmp_path / "a.zip", "--packages", "pandas") as archive:
+        setup = [shutil.which("bash"), archive.extract("setup.sh", tmp_path)]
+    said = subprocess.check_output(setup, env={"PATH": str(tmp_path)}, text=True)
+    assert said.endswith("python3-numpy\nnoninteractive 1 -m pip install pandas\n")
+
+
 def test_another_file_is_never_overwritten(tmp_path):
     (tmp_path / "submissions.zip").write_text("the class's")
     assert purelin("bundle", ASSIGNMENT, "--out", tmp_path / "submissions.zip").returncode == 2
