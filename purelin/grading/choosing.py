@@ -41,6 +41,17 @@ def holding(question: Question, files: Mapping[str, bytes]) -> list[str]:
     return [path for path in files if is_code(path) and _has_working(files[path])]
 
 
+def rivals(
+    question: Question, path: str, files: Mapping[str, bytes], others: list[str]
+) -> list[str]:
+    """Unused files that look like another version of the one that was marked."""
+    if isinstance(question, CodeQuestion):
+        shared = [name for name in question.needs if defines([name], files[path])]
+        return [p for p in others if shared and is_code(p) and defines(shared, files.get(p, b""))]
+    stem = question.file.casefold().partition(".")[0]
+    return [p for p in others if is_text(p) and stem in _name(p)]
+
+
 def defines(names: Iterable[str], content: bytes) -> bool:
     """Whether the text has a definition of any of the names, be it valid Python or not."""
     any_name = "|".join(map(re.escape, names)).encode()

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from purelin.errors import quoted
 from purelin.grading.conventions import works_another_way
 from purelin.grading.diagnosis import REPAIRS, Account, Repair, causes_of, mutation
-from purelin.grading.doubts import needs_a_person
+from purelin.grading.doubts import defined_twice, needs_a_person
 from purelin.grading.failing_case import show_case
 from purelin.grading.marks import Mark, Style, paragraphs, share_of
 from purelin.grading.mishaps import loading_errors, why_stopped
@@ -62,7 +62,8 @@ def mark_code(
         marks.append(_mark_part(question, part, answers, causes, style))
     shares = [1 - PREDICTION_SHARE, PREDICTION_SHARE] if question.predict else [Fraction(1)]
     earned = sum((share * (mark.score or 0) for share, mark in zip(shares, marks)), Fraction(0))
-    review = review or needs_a_person(question, job, run)
+    review = review or needs_a_person(question, job, run, files[path])
+    review = review or (defined_twice(question, job) if earned < 1 else "")
     feedback = paragraphs(
         style.provisional(review),
         why_stopped(job, run, style),

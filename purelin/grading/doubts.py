@@ -17,11 +17,12 @@ _NEWER_SYNTAX = {
 }
 _NEWER_FUNCTION = re.compile(r"module '(math|itertools)' has no attribute '(sumprod|fma|batched)'")
 _NO_SUCH_PATH = re.compile(r"(?m)^(FileNotFound|Permission|\w+ADirectory)Error|\[Errno (22|30)\]")
+_PASTED = re.compile(r"(?m)invalid (non-printable )?character|^ +>>> ")
 _DEFINING_MAGIC = re.compile(r"(?m)^[ \t]*(%(?:pylab|run|load|store))\b")
 
 
-def needs_a_person(question: CodeQuestion, job: Job, run: Run) -> str:
-    """The reason, or nothing."""
+def needs_a_person(question: CodeQuestion, job: Job, run: Run, content: bytes) -> str:
+    """The reason, or nothing. `content` is the whole file, with a notebook's text cells."""
     source = "\n".join(source for _, source in job.cells)
     if reason := _failed_import([*run.skipped, *run.answers]):
         return reason
@@ -33,12 +34,22 @@ def needs_a_person(question: CodeQuestion, job: Job, run: Run) -> str:
         return reason
     absent = sorted(question.needs - set(run.defined))
     has_typo = any(a.is_unparsed for a in run.skipped) and defines(absent, source.encode())
+    if absent and not has_typo and defines(absent, content):
+        return f"the file has {absent[0]} out of reach, as in a class, a comment or a text cell"
     if absent and not has_typo and (run.defined or not all(a.is_unparsed for a in run.skipped)):
         return f"the file does not define {absent[0]}, and may have it under another name"
     for answer in run.answers:
         if answer.is_from_the_call and answer.error in ("TypeError", "AttributeError"):
             return f"the call does not fit the code ({_last_line(answer)})"
     return _unread_result([a for a in run.answers if not a.error])
+
+
+def defined_twice(question: CodeQuestion, job: Job) -> str:
+    """An experiment further down a notebook may have replaced the answer."""
+    for name in sorted(question.needs):
+        if sum(len(re.findall(rf"(?m)^(?:def|class) +{name}\b", s)) for _, s in job.cells) > 1:
+            return f"the file defines {name} more than once, and only the last was marked"
+    return ""
 
 
 def _failed_import(failures: list[Answer]) -> str:
@@ -59,6 +70,8 @@ def _not_their_crash(question: CodeQuestion, source: str, run: Run) -> str:
     for failure in [*run.skipped, *run.answers]:
         if _may_be_newer(failure):
             return "the code may need a later Python than the one that graded it"
+        if failure.is_unparsed and _PASTED.search(failure.traceback):
+            return f"the code may have been damaged by pasting ({_last_line(failure)})"
     for answer in run.answers:
         if _NO_SUCH_PATH.search(answer.traceback):
             return f"the code uses a file that it cannot reach here ({_last_line(answer)})"
@@ -84,6 +97,8 @@ def _may_be_newer(failure: Answer) -> bool:
 def _unread_result(answers: list[Answer]) -> str:
     if kinds := {a.value for a in answers if isinstance(a.value, str)} - {"None"}:
         return f"the result is a {quoted(min(kinds))}, from which no numbers could be read"
+    if any(isinstance(a.value, list) and set(map(str, a.value)) == {"str"} for a in answers):
+        return "the result is a list of texts, from which no numbers could be read"
     if any(a.value == "None" and a.prints for a in answers):
         return "the function returns None, and may print its result instead"
     if any(a.value == "None" and a.changed for a in answers):
@@ -92,4 +107,4 @@ def _unread_result(answers: list[Answer]) -> str:
 
 
 def _last_line(failure: Answer) -> str:
-    return failure.traceback.strip().rpartition("\n")[2][:120]
+    return failure.traceback.partition("(under Python")[0].strip().rpartition("\n")[2][:120]

@@ -9,7 +9,7 @@ from purelin.errors import PurelinError, quoted
 from purelin.grading.archive import Folder, Zip, is_of_a_tool, is_skipped
 from purelin.grading.assignment import Assignment
 from purelin.grading.by_hand import INCOMPLETE, mark_by_hand
-from purelin.grading.choosing import candidates, could_hold_work, holding, is_code, is_text
+from purelin.grading.choosing import candidates, could_hold_work, holding, is_code, is_text, rivals
 from purelin.grading.code import mark_code
 from purelin.grading.marks import Mark, Style, paragraphs
 from purelin.grading.questions import HandQuestion, Question
@@ -70,11 +70,13 @@ class Grader(NamedTuple):
         if PurePosixPath(path).name != question.file:
             taken = self.style.say(f"{quoted(path)} was taken as {question.file}.")
             mark = mark._replace(feedback=paragraphs(taken, mark.feedback))
-        falls_short = mark.score == 0 or INCOMPLETE in mark.mistakes
-        if not falls_short or mark.review:
+        if mark.score == question.points or mark.review:
             return mark
-        others = [other for other in _maybe_for(question, others) if not is_of_a_tool(other)]
-        if unread := sorted({*others, *holding(question, files)} - {path}):
+        others = [other for other in others if not is_of_a_tool(other)]
+        unread = rivals(question, path, files, others)
+        if mark.score == 0 or INCOMPLETE in mark.mistakes:
+            unread += [*_maybe_for(question, others), *holding(question, files)]
+        if unread := sorted(set(unread) - {path}):
             reason = f"{quoted(path)} falls short, and the work may be in {_listed(unread)}"
             said = self.style.provisional(reason)
             return mark._replace(feedback=paragraphs(said, mark.feedback), review=reason)

@@ -77,6 +77,7 @@ FOR_REVIEW = {
     "may be in 'page2.jpg'": {"homework.md": NO_PREDICTION, "page2.jpg": b"\xff\xd8"},
     "may be in 'homework.docx'": {"homework.docx": b"PK"},
     "may be in 'delta.ipynb'": {"delta.ipynb": '{"cells": []}'},
+    "may be in 'homework_v2.md'": {"homework.md": SLIPPED, "homework_v2.md": RIGHT_SHEET},
     "any of 'a.txt', 'b.txt'": {"a.txt": RIGHT_SHEET, "b.txt": SLIPPED},
 }
 

@@ -404,6 +404,13 @@ FOR_REVIEW = {
     "file does not define": {"delta.py": ONLINE + 'print "done"'},
     "imports 'rule', which is not beside it": {"delta.py": "from .rule import delta_rule"},
     "no known parent package": {"delta.py": "from a import *", "a.py": "from .b import *"},
+    "may be in 'final.py'": {"delta.py": RIGHT_CODE.replace("+=", "-="), "final.py": RIGHT_CODE},
+    "more than once": {"delta.ipynb": notebook(RIGHT_CODE, RIGHT_CODE.replace("+=", "-="))},
+    "out of reach": {"delta.ipynb": notebook(RIGHT_CODE).replace('"code"', '"markdown"')},
+    "U+00A0": {"delta.py": RIGHT_CODE.replace("    ", "\xa0" * 4)},
+    "U+2013": {"delta.py": edited(RIGHT_CODE, "t - out", "t – out")},
+    "by pasting": {"delta.py": ">>> " + RIGHT_CODE.strip().replace("\n", "\n... ")},
+    "list of texts": {"delta.py": edited(RIGHT_CODE, "return w", "return list(map(str, w))")},
     "not a notebook": {"delta.ipynb": "<html>"},
     "imports purelin": {"delta.py": "try: import purelin\nexcept ImportError: pass" + RIGHT_CODE},
 }
@@ -412,6 +419,18 @@ FOR_REVIEW = {
 @pytest.mark.parametrize(("reason", "files"), FOR_REVIEW.items())
 def test_what_cannot_be_marked_goes_to_a_person_with_the_reason(reason, files):
     assert reason in code_mark(files).review
+
+
+@pytest.mark.parametrize(
+    ("files", "score"),
+    [
+        ({"delta.py": RIGHT_CODE.replace("+=", "-=") + RIGHT_CODE, "old.py": RIGHT_CODE}, 6),
+        ({"delta.py": "from a import *", "a.py": RIGHT_CODE.replace("+=", "-=")}, 4.5),
+    ],
+)
+def test_another_version_needs_no_review_if_it_could_not_raise_the_mark(files, score):
+    mark = code_mark(files)
+    assert (mark.score, mark.review) == (score, "")
 
 
 def test_a_fault_of_our_own_goes_to_review(monkeypatch):
