@@ -57,6 +57,11 @@ def _only_in_code(question: CodeQuestion, problem: Problem) -> Iterator[Variant]
     if problem.method.steps and "start" in question.given:
         cause = "Your weights start from zeros, and not from the start that is passed in."
         yield Variant("start-ignored", cause, options={"start": (0,)})
+    if problem.method.steps:
+        cause = (
+            "Only one epoch is run. Is the loop over the epochs missing, or the return inside it?"
+        )
+        yield Variant("one-epoch-only", cause, options={"epochs": 1})
     if problem.options.bias and not question.ones:
         k, end = (1, "last") if question.bias_last else (-1, "first")
         yield Variant(

@@ -230,6 +230,7 @@ _ANY_UPDATE = [
     ("example-skipped", "zip(X, y)", "zip(X[:-1], y)"),
     ("epoch-too-few", "range(epochs)", "range(1, epochs)"),
     ("epoch-too-many", "range(epochs)", "range(epochs + 1)"),
+    ("one-epoch-only", "    return w", "        return w"),
     ("start-ignored", "list(start)", "[0] * len(start)"),
     ("input-mutated", "w = list(start)", "w = start"),
     ("bias-misplaced", "[1] + list(row)", "list(row) + [1]"),

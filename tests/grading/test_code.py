@@ -308,7 +308,7 @@ def test_code_that_does_nothing_is_not_credited_with_stopping_an_epoch_early():
 
 
 def test_an_unexplained_mistake_earns_by_the_cases_that_it_passes():
-    mark = mark_code(edited(ONLINE, "range(epochs)", "range(1)"))
+    mark = mark_code(edited(ONLINE, "range(epochs)", "range(min(epochs, 2))"))
     assert mark.mistakes == ("unexplained",)
     assert 0 < mark.score < 6
 
