@@ -100,6 +100,12 @@ def _mark_part(
     """The score is a share of this part."""
     if not answers:
         return Mark(Fraction(0))
+    if answers[0].is_from_the_call and answers[0].error == "NameError":  # no case is to blame
+        said = [
+            style.say(f"{part.expression} cannot be called:"),
+            style.quote(answers[0].traceback),
+        ]
+        return Mark(Fraction(0), paragraphs(*said), ("crash",))
     passed = _passed(part, answers)
     said = [style.say(f"{part.expression} is right on {sum(passed)} of {len(passed)} cases.")]
     said += _named(causes, style)

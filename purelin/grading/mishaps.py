@@ -1,6 +1,5 @@
 """Explaining a run that did not simply answer every call."""
 
-from purelin.errors import counted
 from purelin.grading.failing_case import advice_on, as_code
 from purelin.grading.marks import Style, paragraphs
 from purelin.grading.questions import CodeQuestion
@@ -27,10 +26,10 @@ def why_stopped(job: Job, run: Run, style: Style) -> str:
 def loading_errors(question: CodeQuestion, run: Run, style: Style) -> str:
     if not run.skipped:
         return ""
-    errors = counted(len(run.skipped), "error")
+    # One syntax error can set off others, so they are not counted.
     first = next((a for a in run.skipped if a.is_unparsed), run.skipped[0])
     return paragraphs(
-        style.say(f"Loading the file gave {errors}{', such as' * (len(run.skipped) > 1)}:"),
+        style.say("Part of the file could not be loaded:"),
         style.quote(first.traceback),
         style.say(advice_on(question, first)),
     )

@@ -347,6 +347,8 @@ def test_a_syntax_error_is_shown_with_its_line():
     assert (mark.score, mark.review) == (0, "")
     assert "SyntaxError" in mark.feedback
     assert "line 1" in mark.feedback
+    assert "cannot be called" in mark.feedback
+    assert "case" not in mark.feedback
 
 
 @pytest.mark.parametrize(
