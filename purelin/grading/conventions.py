@@ -56,6 +56,8 @@ def _ways(part: Part, numpy: bool) -> list[Way]:
     asked, inputs = part.question, part.cases[0].inputs
     names = list(inputs)
     orders = [tuple(names)] if "B" in names else list(permutations(names))  # BA is another product
+    if "w" in inputs:  # a prediction may expect a table of rows
+        orders.append(("w", "x[None]" if numpy else "[x]"))
     has_rows = "X" in asked.given and asked.options.bias
     ways = [
         Way(_renamed(part.expression, dict(zip(names, order))), asked._replace(numpy=numpy, ones=o))

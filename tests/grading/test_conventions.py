@@ -58,6 +58,13 @@ def test_a_prediction_with_its_arguments_swapped():
     assert review_of(source, predict="p(w, x)").endswith("if it is called as p(x, w)")
 
 
+@pytest.mark.parametrize(("numpy", "table"), [(False, "[x]"), (True, "x[None]")])
+def test_a_prediction_for_a_table_of_rows(numpy, table):
+    source = ONLINE + "def p(w, X): return [w[0] + sum(a * b for a, b in zip(w[1:], x)) for x in X]"
+    review = review_of(source, predict="p(w, x)", numpy=numpy)
+    assert review.endswith(f"if it is called as p(w, {table})")
+
+
 def test_a_loop_until_convergence_does_not_hide_the_order():
     source = LOOPS["perceptron"] + "def until(X, y, rate, w):\n"
     source += "    while (new := fit(X, y, w, rate, 1)) != w: w = new\n    return w"
