@@ -3,7 +3,7 @@
 import pytest
 
 from tests.grading.helpers import mark_code
-from tests.grading.solutions import AS_CLASS, LOOPS, ONLINE, edited
+from tests.grading.solutions import AS_CLASS, LOOPS, MATRICES, ONLINE, edited
 
 PARAMETERS = "X, y, start, rate, epochs"
 REORDERED = edited(ONLINE, PARAMETERS, "X, y, rate, epochs, start")
@@ -87,5 +87,5 @@ def test_a_call_that_does_not_fit(source, call, error):
 
 
 def test_the_product_the_other_way_round_is_simply_wrong():
-    source = LOOPS["product"] + "\ndef fit(A, B): return product(B, A)"
+    source = MATRICES + "def fit(A, B): return product(B, A)"
     assert review_of(source, "product") == ""
