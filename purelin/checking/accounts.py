@@ -15,7 +15,7 @@ from purelin.checking.matching import factors, match_all
 from purelin.checking.reader.entries import Found
 from purelin.checking.rounding import as_float
 from purelin.checking.routes import LOSS_EACH_EPOCH, THROUGH_ODDS, rounding, routes_for
-from purelin.checking.variants import Key, Variant, Varied, key
+from purelin.checking.variants import Key, Variant, key, unaided_run
 from purelin.problem.definition import Problem
 from purelin.sheet import Number
 from purelin.sheet.number import as_fraction, round_by_hand
@@ -27,7 +27,7 @@ _HABITUAL_DECIMALS = 4  # more than this are a calculator's, and say nothing of 
 class Accounts:
     def __init__(self, problem: Problem, found: Found) -> None:
         self.problem, self.decimals = problem, problem.options.decimals
-        self.reference = Varied(problem, []).run()
+        self.reference = unaided_run(problem)
         self.true = {key(cell): cell for cell in self.reference.cells}
         self.eliminations = found.eliminations if "inverse" in self.reference.latest else []
         steps = elimination_entries(self.eliminations, found.entries, problem.first_weight)
@@ -66,8 +66,8 @@ class Accounts:
         families = [e.meaning.family for e in self.entries if e.meaning.family in ("w", "odds")]
         return "w" in families and families[-1] == "odds"
 
-    @cached_property
-    def catalogue(self) -> list[Variant]:
+    @property
+    def catalogue(self) -> Sequence[Variant]:
         return mistakes_for(self.problem)
 
     @cached_property
@@ -200,7 +200,7 @@ class Accounts:
     def _mistaken_runs(self) -> list[dict[Key, Number]]:
         runs: list[dict[Key, Number]] = []
         for variant in self.catalogue:
-            cells = Varied(self.problem, [variant]).run().cells
+            cells = unaided_run(self.problem, variant).cells
             final = {cell.name: cell for cell in cells if cell.kind == "w"}
             runs.append({key(cell): cell for cell in cells})
             runs[-1].update(

@@ -11,7 +11,7 @@ from purelin.checking.matching import Match, match_all
 from purelin.checking.reader.entries import Entry
 from purelin.checking.rounding import as_float
 from purelin.checking.sampling import out_of_reach
-from purelin.checking.variants import Key, Variant, Varied, key
+from purelin.checking.variants import Key, Variant, Varied, key, unaided_run
 from purelin.problem.definition import Problem
 from purelin.sheet.number import as_fraction
 from purelin.sheet.recording import Cell
@@ -58,7 +58,7 @@ class Attempt:
         """Unshown steps were rounded to the first of `rounded_to` that does not allow too much."""
         self.problem, self.entries, self.reading = problem, entries, reading
         self.variants, self.rounded_to, self.rivals = variants, rounded_to, rivals
-        self.unaided_run = Varied(problem, variants).run()
+        self.unaided_run = unaided_run(problem, *variants)
         self.unaided = {key(cell): cell for cell in self.unaided_run.cells}
         self.matches, self.misshapen = match_all(entries, self.unaided_run, reading)
         if reading.twice:

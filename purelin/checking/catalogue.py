@@ -8,7 +8,7 @@ the current weight. Variants that share an id are one mistake made in different 
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from purelin.checking.routes import BY_DETERMINANT, IN_PARTS
@@ -27,11 +27,12 @@ Family = Callable[[Problem], Iterator[Variant]]
 LN_10 = ln(Fraction(10))
 
 
-def mistakes_for(problem: Problem) -> list[Variant]:
+@lru_cache(8)
+def mistakes_for(problem: Problem) -> tuple[Variant, ...]:
     families = [_prediction, *_FAMILIES.get(problem.options.method, ())]
     if problem.evaluates_only:
         families = [_prediction, _cost]
-    return [variant for family in families for variant in family(problem)]
+    return tuple(variant for family in families for variant in family(problem))
 
 
 def _without_bias(s: Varied) -> Number:

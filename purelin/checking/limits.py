@@ -1,5 +1,7 @@
 """Which problems can be checked."""
 
+from functools import lru_cache
+
 from purelin.errors import PurelinError
 from purelin.problem.definition import Problem
 from purelin.problem.solving import Solution
@@ -8,6 +10,7 @@ MAX_OPERATIONS = 20_000  # multiplications; a long homework has a few hundred
 _SPARE_EPOCHS = 2
 
 
+@lru_cache(8)  # a class shares its problems, and so the runs that are kept for them
 def checkable(problem: Problem) -> Problem:
     """The problem as the checker runs it: exactly, and without rounding of its own."""
     options, method = problem.options, problem.method

@@ -1,7 +1,7 @@
 """Finding the known mistakes that reproduce a student's numbers."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from purelin.checking.accounts import Accounts
 from purelin.checking.attempt import Attempt
@@ -21,14 +21,22 @@ def explaining(
         once = [v for v in tiers[0] if v.cells and not (v.options or v.skip)]
         tiers.append([v._replace(only_at=blamed.cell.place) for v in once])
     right = _right_before(current, first)
+
+    def mending(attempts: Iterator[Attempt]) -> Attempt | None:
+        return next((a for a in attempts if _mends(a, current, group)), None)
+
     for variants in tiers:
-        fitting = []
-        for mistakes in ([*made, variant] for variant in variants):
-            if not (right and spoils(accounts.problem, [*accounts.route, *mistakes], right)):
-                attempts = making(accounts, mistakes, first, current)
-                fitting.append(next((a for a in attempts if _mends(a, current, group)), None))
-        if any(fitting):
-            return _closest([attempt for attempt in fitting if attempt], group)
+        searches = [
+            making(accounts, mistakes, first, current)
+            for mistakes in ([*made, variant] for variant in variants)
+            if not (right and spoils(accounts.problem, [*accounts.route, *mistakes], right))
+        ]
+        found = [mending(islice(search, len(accounts.layouts))) for search in searches]
+        # Unusual routes and rounding are tried unless a usual one gives every number exactly.
+        if not any(a and not a.failures and not a.rank.loose for a in found):
+            found = [a or mending(search) for a, search in zip(found, searches)]
+        if any(found):
+            return _closest([attempt for attempt in found if attempt], group)
     return []
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from purelin.errors import PurelinError
@@ -18,6 +18,7 @@ from purelin.sheet.recording import Cell, Place, Recording
 from purelin.sheet.traced import plain
 
 Key = tuple[str, Place]  # names a cell in every run of a problem
+_MAX_KEPT_CELLS = 300
 
 
 class Variant(NamedTuple):
@@ -33,6 +34,9 @@ class Variant(NamedTuple):
     detail: Callable[[Varied], str] | None = None  # the cause again, with values
     route: Variant | None = None  # a route that has to be taken to make this mistake
     only_at: Place | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.only_at))
 
 
 def key(cell: Cell) -> Key:
@@ -159,6 +163,17 @@ class Varied(Recording):
         for change in sheet.each("later", [v.weights for v in self.variants if v.weights]):
             w = sheet.write_all("w", change(w))
         return w
+
+
+def unaided_run(problem: Problem, *variants: Variant) -> Varied:
+    """Without any student's numbers, so a short one is kept for every sheet on the problem."""
+    is_short = not variants or len(_kept_run(problem).cells) <= _MAX_KEPT_CELLS
+    return _kept_run(problem, *variants) if is_short else Varied(problem, variants).run()
+
+
+@lru_cache(128)
+def _kept_run(problem: Problem, *variants: Variant) -> Varied:
+    return Varied(problem, variants).run()
 
 
 class _Departs(Exception):
