@@ -13,7 +13,9 @@ from purelin.grading.sandbox import Job
 from purelin.grading.suite import Part
 
 MAX_RUNS = 4  # with lists and with arrays: one to sift the ways, and one to try those left
-_OF_A_WRONG_INPUT = {"", "TypeError", "AttributeError", "IndexError", "ValueError"}
+_OF_A_WRONG_TYPE = {"TypeError", "AttributeError"}
+_OF_A_WRONG_INPUT = {"", "IndexError", "ValueError", *_OF_A_WRONG_TYPE}
+_FEW_WAYS = 3  # these are tried on every case at once
 
 
 class Way(NamedTuple):
@@ -39,8 +41,13 @@ def works_another_way(
             for way, at in zip(ways, range(0, len(got), len(cases))):
                 yield way, got[at : at + len(cases)]
 
-    for numpy in (job.numpy, not job.numpy):
-        ways = [way for way, [a] in tried(_ways(part, numpy), part.cases[:1]) if not a.error]
+    # Each way costs time, so those that the code itself rules out are not tried.
+    source = "".join(word for _, cell in job.cells for word in cell.split())
+    keeps_order = "def" + "".join(part.expression.split()) in source
+    suspects_arrays = job.numpy or "numpy" in source or errors & _OF_A_WRONG_TYPE
+    for numpy in [job.numpy, not job.numpy] if suspects_arrays else [False]:
+        if len(ways := _ways(part, numpy, keeps_order)) > _FEW_WAYS:
+            ways = [way for way, [a] in tried(ways, part.cases[:1]) if not a.error]
         for way, got in tried(ways, part.cases):
             passed = sum(case.accepts(answer.value) for case, answer in zip(part.cases, got))
             if passed < len(part.cases) and (causes := causes_of(part, got)):
@@ -51,11 +58,12 @@ def works_another_way(
     return ""
 
 
-def _ways(part: Part, numpy: bool) -> list[Way]:
+def _ways(part: Part, numpy: bool, keeps_order: bool) -> list[Way]:
     """The likeliest come first, since an endless loop on one leaves the rest untried."""
     asked, inputs = part.question, part.cases[0].inputs
     names = list(inputs)
-    orders = [tuple(names)] if "B" in names else list(permutations(names))  # BA is another product
+    keeps_order = keeps_order or "B" in names  # BA is another product
+    orders = [tuple(names)] if keeps_order else list(permutations(names))
     if "w" in inputs:  # a prediction may expect a table of rows
         orders.append(("w", "x[None]" if numpy else "[x]"))
     has_rows = "X" in asked.given and asked.options.bias
