@@ -202,3 +202,12 @@ def test_the_target_cannot_hide_among_the_inputs():
 def test_another_library_s_option_is_translated():
     with pytest.raises(PurelinError, match="Here it is 'rate'"):
         fit([1, 2], [1, 2], "gradient-descent", learning_rate=0.1)
+
+
+@pytest.mark.parametrize("options", [{}, {"bias": False}, {"standardize": True}, {"degree": 2}])
+def test_the_loss_of_a_long_table_is_the_sum_of_its_squared_residuals(options):
+    draw = Random(7).randint
+    X = [[F(draw(-999, 999), 100), draw(0, 50)] for _ in range(900)]
+    y = [F(draw(-999, 999), 10) for _ in X]
+    result = fit(X, y, **options)
+    assert result.loss == sum((y_j - result.predict(x)) ** 2 for x, y_j in zip(X, y))

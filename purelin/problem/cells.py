@@ -39,19 +39,20 @@ def looks_numeric(cell: str) -> bool:
 def plain_decimals(cells: Sequence[str]) -> Column | None:
     """The usual column, read at once: nothing but digits, signs and decimal points."""
     joined = "\n".join(cells)
-    if not re.fullmatch(r"[-+.0-9 \t\n]*", joined) or max(map(len, cells)) > MAX_DIGITS:
+    if joined.encode("ascii", "replace").translate(None, b"-+.0123456789 \t\n"):
         return None
     decimals = 0
-    while longer := re.search(rf"\.(\d{{{decimals + 1},}})", joined):
+    while decimals <= 22 and (longer := re.search(rf"\.(\d{{{decimals + 1},}})", joined)):
         decimals = len(longer[1])
     try:
-        scaled = list(map(mul, map(float, cells), repeat(10.0**decimals)))
+        scaled = list(map(mul, map(float, cells), repeat(10.0 ** min(decimals, 22))))
     except ValueError:
         return None
     # Below 1e14 a float is off by far less than a half, so rounding it restores the exact digits.
     if decimals <= 22 and max(max(scaled), -min(scaled)) < 1e14:
         return Column(list(map(float.__round__, scaled)), 10**decimals)
-    return Column.of_decimals(list(map(Decimal, cells)))
+    is_too_long = max(map(len, cells)) > MAX_DIGITS
+    return None if is_too_long else Column.of_decimals(list(map(Decimal, cells)))
 
 
 def decimal_mark(columns: Sequence[Sequence[str]], separator: str) -> str | None:

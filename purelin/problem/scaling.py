@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from purelin.reading import spread
 from purelin.sheet import Number, Vector
-from purelin.sheet.column import Column, combine
+from purelin.sheet.column import Column, Combination
 from purelin.sheet.number import as_fraction, sqrt, to_digits
 from purelin.sheet.vectors import dot
 
@@ -23,7 +23,7 @@ class Scaling:
     def apply(self, columns: Sequence[Column]) -> list[Column]:
         ones = Column([1] * len(columns[0]))
         scales = zip(columns, self.means, self.sds)
-        return [combine([x, ones], [1 / sd, -mean / sd]) for x, mean, sd in scales]
+        return [Combination([x, ones], [1 / sd, -mean / sd]) for x, mean, sd in scales]
 
     def apply_to_row(self, row: Vector) -> Vector:
         return [(x - mean) / sd for x, mean, sd in zip(row, self.means, self.sds)]

@@ -19,6 +19,7 @@ from purelin.errors import PurelinError
 from purelin.sheet.number import UNLIMITED
 
 MAX_DENOMINATOR_DIGITS = 2000
+_ROWS_PER_TERM = 100  # whole numbers that can be multiplied in the time of one pair of fractions
 
 
 class Column(Sequence[Fraction]):
@@ -113,11 +114,43 @@ class FloatColumn(Column):
         return len(self.floats)
 
 
-def combine(columns: Sequence[Column], weights: Sequence[Any]) -> Column:
-    """Σ weight·column, exactly."""
-    factors = [Fraction(weight) / column.scaled[1] for column, weight in zip(columns, weights)]
-    denominator = math.lcm(*(factor.denominator for factor in factors))
-    sums: Iterator[int] = repeat(0, len(columns[0]))
-    for column, factor in zip(columns, factors):
-        sums = map(add, sums, map(mul, column.scaled[0], repeat(int(factor * denominator))))
-    return Column(list(sums), denominator)
+class Combination(Column):
+    """Σ weight·column, exactly. Its entries are worked out only if they are asked for."""
+
+    def __init__(self, columns: Sequence[Column], weights: Sequence[Any]) -> None:
+        self.terms: list[tuple[Fraction, Column]] = []
+        for weight, column in zip(map(Fraction, weights), columns):
+            if isinstance(column, Combination) and column._is_pending:
+                self.terms += [(weight * factor, part) for factor, part in column.terms]
+            else:
+                self.terms.append((weight, column))
+
+    @cached_property
+    def scaled(self) -> tuple[Sequence[int], int]:  # type: ignore[override]
+        factors = [weight / column.scaled[1] for weight, column in self.terms]
+        denominator = math.lcm(*(factor.denominator for factor in factors))
+        sums: Iterator[int] = repeat(0, len(self))
+        for (_, column), factor in zip(self.terms, factors):
+            sums = map(add, sums, map(mul, column.scaled[0], repeat(int(factor * denominator))))
+        return list(sums), denominator
+
+    def dot(self, other: Column) -> Fraction:
+        """The squared residuals of a long table come quicker from XᵀX and Xᵀy, once known."""
+        parts = [column for _, column in self.terms]
+        if other is self and len(self) > _ROWS_PER_TERM * len(parts):
+            unknown = sum(b not in a._dots for a in parts for b in parts)
+            if unknown <= len(parts):
+                return sum(u * v * a.dot(b) for u, a in self.terms for v, b in self.terms)  # type: ignore[return-value]
+        return super().dot(other)
+
+    def __len__(self) -> int:
+        return len(self.terms[0][1])
+
+    def __getitem__(self, at: Any) -> Any:
+        if at == 0 and self._is_pending:  # a look at the kind of number is no reason to work
+            return sum(weight * column[0] for weight, column in self.terms)
+        return super().__getitem__(at)
+
+    @property
+    def _is_pending(self) -> bool:
+        return "scaled" not in vars(self)

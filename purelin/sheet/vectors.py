@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from operator import mul, sub
 
-from purelin.sheet.column import Column, combine
+from purelin.sheet.column import Column, Combination
 from purelin.sheet.number import Number, Vector
 from purelin.sheet.traced import Traced, plain
 
@@ -40,7 +40,7 @@ def multiply(a: Vector, b: Vector) -> Vector:
 
 def subtract(a: Vector, b: Vector) -> Vector:
     if isinstance(a, Column) and isinstance(b, Column):
-        return combine([a, b], [1, -1])
+        return Combination([a, b], [1, -1])
     return list(map(sub, a, b))
 
 
@@ -54,5 +54,5 @@ def quick_combination(columns: Sequence[Vector], weights: Vector) -> Vector | No
     """Σ weight·column where the columns are long and exact; otherwise None."""
     long = [column for column in columns if isinstance(column, Column)]
     if len(long) == len(columns) and all(type(w) in (Fraction, int) for w in weights):
-        return combine(long, weights)
+        return Combination(long, weights)
     return None

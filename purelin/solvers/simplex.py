@@ -8,7 +8,7 @@ from typing import Any
 from purelin.loss import absolute_loss, residuals
 from purelin.matrix import Matrix
 from purelin.sheet import Vector
-from purelin.sheet.column import Column, combine
+from purelin.sheet.column import Column, Combination
 from purelin.sheet.number import exact
 
 
@@ -25,7 +25,7 @@ def best_corner(X: Matrix, y: Vector) -> Vector:
     size = Fraction(1, target.scaled[1] * 10**30)
     while True:
         nudge = Column([random.getrandbits(64) for _ in range(len(y))])
-        corner, signs = _descend(X, combine([target, nudge], [1, size]), corner)
+        corner, signs = _descend(X, Combination([target, nudge], [1, size]), corner)
         w = _rows(X, corner).inverse() @ [target[j] for j in corner]
         if all(r * sign >= 0 for r, sign in zip(_numerators(residuals(X, target, w)), signs)):
             return w

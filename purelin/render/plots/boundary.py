@@ -11,7 +11,7 @@ from purelin.render.plots.outline import outline
 from purelin.render.plots.scatter import Rows, Scatter, extremes, picked
 from purelin.render.plots.tags import Tags
 from purelin.sheet import Vector
-from purelin.sheet.column import Column, combine
+from purelin.sheet.column import Column, Combination
 
 _STEPS = 64  # of the grid on which the boundary is traced
 _MOST_EARLIER = 4
@@ -88,7 +88,7 @@ def _region(model: Model, w: Vector, x: Axis, y: Axis) -> list[list[Point]]:
     n = _STEPS + 1
     across, up = Column.of(x.evenly(_STEPS)), Column.of(y.evenly(_STEPS))
     grid = [picked(across, [k // n for k in range(n * n)]), picked(up, list(range(n)) * n)]
-    above, _ = combine([model.nets(grid, w), Column([1] * n * n)], [1, -model.threshold]).scaled
+    above, _ = Combination([model.nets(grid, w), Column([1] * n * n)], [1, -model.threshold]).scaled
     loops = outline([above[i * n : i * n + n] for i in range(n)], model.fires_on_threshold)
     return [[(x.at(i / _STEPS), y.at(j / _STEPS)) for i, j in loop] for loop in loops]
 
