@@ -1,5 +1,6 @@
 """Marking submissions on several cores. A worker that dies costs one submission a review."""
 
+import gc
 import multiprocessing
 import signal
 import sys
@@ -88,6 +89,7 @@ def _serve(connection: Any, other_end: Any, grader: Grader, path: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the grader decides when to stop
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which ends the student's process too
     processes.adopt_orphans()
+    gc.set_threshold(20_000)  # a check makes many objects, and few cycles
     download = open_download(path)
     with suppress(EOFError, ConnectionError):
         while True:

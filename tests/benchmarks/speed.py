@@ -1,6 +1,6 @@
 """purelin beside its peers: python tests/benchmarks/speed.py, after pip install ".[benchmark]".
 
-Commands are timed as whole processes, taking turns, and the fastest of several runs counts.
+Commands are timed as whole processes, taking turns, and the median of several runs counts.
 Exits with 1 if a ratio is over its target.
 """
 
@@ -12,6 +12,7 @@ import tempfile
 import time
 from operator import mul
 from pathlib import Path
+from statistics import median
 
 from river import linear_model, optim
 
@@ -59,14 +60,15 @@ def saved(folder, n):
     return path
 
 
-def fastest(*jobs, runs=5):
-    best = [float("inf")] * len(jobs)
+def medians(*jobs, runs=15):
+    """On a shared machine, the fastest run is whichever met a quiet moment."""
+    times = [[] for _ in jobs]
     for _ in range(runs):
         for k, job in enumerate(jobs):
             start = time.perf_counter()
             job() if callable(job) else finish(job)
-            best[k] = min(best[k], time.perf_counter() - start)
-    return best
+            times[k].append(time.perf_counter() - start)
+    return list(map(median, times))
 
 
 def finish(command):
@@ -81,9 +83,9 @@ def compare(what, ours, theirs, target):
 
 def commands(folder):
     small, large, larger = (saved(folder, n) for n in (100, 100_000, 200_000))
-    times = fastest([*PURELIN, "fit", small], [sys.executable, "-c", NUMPY, small], runs=15)
+    times = medians([*PURELIN, "fit", small], [sys.executable, "-c", NUMPY, small])
     compare("100 rows: fit, numpy (s)", *times, 0.75)
-    ours, theirs, doubled = fastest(
+    ours, theirs, doubled = medians(
         [*PURELIN, "fit", large],
         [sys.executable, "-c", SCIKIT_LEARN, large],
         [*PURELIN, "fit", larger],
@@ -95,7 +97,7 @@ def commands(folder):
     for problem, sheets in CHECKS.items():
         path = CASES / f"{problem}.toml"
         checks = [[*PURELIN, "check", path, CASES / f"{sheet}.md"] for sheet in sheets]
-        fitting, *checking = fastest([*PURELIN, "fit", path], *checks)
+        fitting, *checking = medians([*PURELIN, "fit", path], *checks)
         compare(f"{problem}: slowest check, fit (s)", max(checking), fitting, 3)
 
 
@@ -115,7 +117,7 @@ def one_epoch():
         for x, t in zip(named, y):
             model.learn_one(x, t)
 
-    epoch, call, loop, peer = fastest(
+    epoch, call, loop, peer = medians(
         lambda: list(delta_rule(matrix, y, [0.0] * 6, 0.01, 1)),
         lambda: fit(X, y, "delta-rule", rate=0.01, epochs=1),
         bare,
