@@ -5,6 +5,8 @@ from fractions import Fraction as F
 import pytest
 
 from purelin import PurelinError, check
+from purelin.checking import check_work
+from purelin.problem.files import load_problem
 
 CALORIES = {"data": "age,height,calories\n5,20,1500\n22,50,2500\n50,48,2000"}
 LINE = {"method": "closed-form", "data": "x,y\n1,2\n2,3\n4,7", "predict": [5]}
@@ -36,6 +38,15 @@ def test_the_cases(purelin, cases, problem, work, mistakes):
     assert [mistake["id"] for mistake in ran.json["mistakes"]] == mistakes
     assert (ran.status, ran.json["correct"]) == ((1, False) if mistakes else (0, True))
     assert ran.json["unused"] == []
+
+
+def test_a_verdict_does_not_depend_on_the_sheets_checked_before_it(cases):
+    path = cases / "delta_homework.toml"
+    sheets = [sheet.read_text("utf-8") for sheet in sorted(cases.glob("delta_*.md"))]
+    shared = load_problem(path)
+    for sheet in [*sheets, *reversed(sheets)]:
+        alone = check_work(load_problem(path), sheet)
+        assert check_work(shared, sheet).as_dict() == alone.as_dict()
 
 
 def test_a_slip_is_explained_and_the_rest_follows_through(cases):
