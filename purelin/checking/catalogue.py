@@ -295,7 +295,8 @@ def _unsigned(s: Varied) -> Matrix:
 
 
 def _rearranged(how: Callable[..., list[list[Number]]], s: Varied) -> Matrix:
-    return Matrix.of_rows(how(*s.inverted[0], *s.inverted[1]))
+    (a, b), (c, d) = s.inverted  # a ValueError, if another mistake has changed its size
+    return Matrix.of_rows(how(a, b, c, d))
 
 
 def _reciprocals(s: Varied) -> Matrix:
