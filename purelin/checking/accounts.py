@@ -183,13 +183,14 @@ class Accounts:
 
     def _habit(self) -> int:
         """Values that come out exact say nothing, and a short one may only lack its last zeros."""
-        inexact, longest = [], 0
+        inexact, longest, near = [], 0, 0
         for match in match_all(self.entries, self.reference, self.layouts[0]).matches.values():
-            off = abs(match.value - as_fraction(self.true[match.key]))
+            off = abs(match.value - (true := as_fraction(self.true[match.key])))
             if off and (places := match.entry.number.decimals) is not None:
                 inexact.append((min(8, max(self.decimals, places)), off))
                 longest = max(longest, places)
-        self.too_few_digits = len(inexact) >= 3 and longest < self.decimals
+                near += off <= widest(as_float(true), self.decimals)  # the rest are slips
+        self.too_few_digits = near >= 3 and longest < self.decimals
         if not inexact:
             return self.decimals
         usual = sorted(inexact)[len(inexact) // 2][0]

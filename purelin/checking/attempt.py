@@ -65,6 +65,10 @@ class Attempt:
             again = reading._replace(by_order=False)
             self.matches, self.misshapen = match_all(entries, self._following(reading.twice), again)
 
+    def without_last_variant(self) -> "Attempt":
+        rest = self.variants[:-1]
+        return Attempt(self.problem, self.entries, self.reading, rest, self.rounded_to, self.rivals)
+
     @cached_property
     def run(self) -> Varied:
         return self._following()

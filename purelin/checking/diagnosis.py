@@ -5,7 +5,7 @@ from typing import NamedTuple
 from purelin.checking.accounts import Accounts
 from purelin.checking.attempt import Attempt
 from purelin.checking.judging import Fit
-from purelin.checking.naming import covers, explaining, explaining_all, making
+from purelin.checking.naming import covers, explaining, explaining_all, making, matters
 from purelin.checking.reader.entries import Found
 from purelin.checking.variants import Variant
 from purelin.problem.definition import Problem
@@ -96,6 +96,7 @@ class Diagnosis(Accounts):
             for variant in (self.catalogue if loose else ())
             for attempt in making(self, [variant], loose[0], honest)
             if not attempt.rank.loose and not attempt.failures and covers(attempt, honest)
+            if matters(attempt)
         ]
         return [Finding(loose[0], loose, honest, fitting)] if fitting else []
 

@@ -7,8 +7,9 @@ from purelin.checking.accounts import Accounts
 from purelin.checking.attempt import Attempt
 from purelin.checking.judging import Fit
 from purelin.checking.routes import rounding
-from purelin.checking.variants import Key, Variant, spoils
+from purelin.checking.variants import Key, Variant, key, spoils
 from purelin.sheet import Number
+from purelin.sheet.traced import plain
 
 
 def explaining(
@@ -23,7 +24,7 @@ def explaining(
     right = _right_before(current, first)
 
     def mending(attempts: Iterator[Attempt]) -> Attempt | None:
-        return next((a for a in attempts if _mends(a, current, group)), None)
+        return next((a for a in attempts if _mends(a, current, group) and matters(a)), None)
 
     for variants in tiers:
         searches = [
@@ -49,7 +50,8 @@ def explaining_all(accounts: Accounts) -> list[Attempt]:
         for variant in accounts.catalogue
         for reading in dict.fromkeys([*accounts.layouts, honest.reading])
     )
-    return _closest([a for a in attempts if not a.failures and covers(a, honest)], honest.failures)
+    fitting = [a for a in attempts if not a.failures and covers(a, honest) and matters(a)]
+    return _closest(fitting, honest.failures)
 
 
 def making(
@@ -82,6 +84,17 @@ def covers(attempt: Attempt, current: Attempt) -> bool:
     """Whether it accounts for all that `current` does. No bias may be written as w0 = 0."""
     lost = (current.entries[k] for k in set(attempt.strays) - set(current.strays))
     return all(entry.meaning[:2] == ("w", (0,)) and entry.number.value == 0 for entry in lost)
+
+
+def matters(attempt: Attempt) -> bool:
+    """Whether its last mistake changes a value on the sheet. If not, a route or rounding did."""
+    without = attempt.without_last_variant()
+    return _values(without) != _values(attempt)
+
+
+def _values(attempt: Attempt) -> dict[int, Number]:
+    cells = {key(cell): cell for cell in attempt.run.cells}
+    return {k: plain(cells[m.key].work) for k, m in attempt.matches.items() if m.key in cells}
 
 
 def _mends(attempt: Attempt, current: Attempt, group: list[int]) -> bool:

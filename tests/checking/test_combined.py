@@ -51,3 +51,10 @@ def test_a_matrix_that_shrinks_without_its_column_of_ones():
     problem = {"method": "ridge", "penalty": 2, "free_bias": True, "data": "x,y\n3,4\n5,9\n5,-2"}
     work = "XtX = [[59]]\nXtX + λI = [[61]]\nadjugate = [[1]]\nw1 = 0.94"  # 47/61 is 0.77
     assert check(problem, work).mistakes[0].id == "bias-omitted"
+
+
+def test_a_mistake_that_changes_nothing_is_not_blamed_for_rounding():
+    problem = {"bias": False, "data": "x1,x2,y\n1,-1,0\n-2,-2,6\n2,1,1\n0,2,-2"}
+    # Xᵀy ends in −15. From −95 and the inverse [[.15, −.08], [−.08, .14]] the weights follow.
+    report = check(problem, "Xᵀy = [-10, -95]\nw = [6.1, -12.5]")
+    assert [mistake.id for mistake in report.mistakes] == ["unexplained"]
