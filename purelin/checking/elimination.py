@@ -87,11 +87,14 @@ def _next_matrix(
     def operation(row: Vector, pivot_rows: Sequence[Vector]) -> Vector | None:
         """The usual operation that gives this row, but for at most one entry."""
         valid = not _misses(row[n:], solved.T @ row[:n], 0)
+        # A scaled pivot row that is shown may have been used with or without its rounding.
+        shown = [pivot for pivot in pivot_rows if not any(pivot is old for old in before)]
         tried = [
-            (_misses(row, other, half * (3 + 1.5 * abs(float(factor)))), other)
-            for other, factor in _operations(row, before, pivot_rows)
+            (_misses(row, other, half * (3 + 1.5 * abs(float(factor)))), k, other)
+            for k, pivots in enumerate([shown, pivot_rows])
+            for other, factor in _operations(row, before, pivots)
         ]
-        misses, best = min(tried, key=lambda pair: (pair[0], _unreached(row[:n], pair[1])))
+        misses, _, best = min(tried, key=lambda t: (t[0], t[1], _unreached(row[:n], t[2])))
         as_it_was = not pivot_rows and any(best is old for old in before)
         return best if misses <= (not valid and not as_it_was) else None
 

@@ -285,3 +285,17 @@ def test_a_slip_that_looks_like_another_step_is_still_one_slip():
     problem = {"method": "closed-form", "data": "x,y\n2,-1\n3,-4\n-2,10\n-1,6"}
     work = "x² = 9\nx² = 3\ndenominator = 4*20 - 2^2 = 76\nw1 = -182/76\nw0 = 3.95"
     assert [mistake.where for mistake in check(problem, work).mistakes] == ["Row 4, x²"]
+
+
+@pytest.mark.parametrize(("entry", "correct"), [("0.99", True), ("1", True), ("0.93", False)])
+def test_a_pivot_row_that_is_rounded_in_some_entries_only(entry, correct):
+    # Row 2 gains three times row 1: 3·0.33 = 0.99, but 1 + 3·(−1/3) = 0.
+    work = f"""
+    [ 1 1 -0.33 | 0.33 0 0 ]
+    [ 0 3 0 | {entry} 1 0 ]
+    [ 0 0 0.33 | -0.33 0 1 ]
+
+    inverse = [[-0.33, -0.33, 1], [0.33, 0.33, 0], [-1, 0, 3]]
+    """
+    problem = {"method": "inverse", "A": [[3, 3, -1], [-3, 0, 1], [1, 1, 0]]}
+    assert check(problem, work).correct == correct
