@@ -15,6 +15,8 @@ _MISSING = frozenset({"", "?", "na", "nan", "n/a", "#n/a", "<na>", "null"})
 _NUMERIC = re.compile(r"[-+−–]?(?:\d[\d.,'’\xa0\u202f]*|[.,]\d+)(?:[eE][-+−]?\d+|\s*/\s*\d+)?")
 _THOUSANDS = r"[-+−–]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '’\xa0\u202f](?=\d{3}(?!\d))")
+_DAY, _MONTH, _YEAR = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])", r"(?:19|20)\d\d"
+_SHORT_DATE = rf"{_DAY}[/.]{_MONTH}|{_MONTH}[/.](?:{_DAY}|\d\d|{_YEAR})|{_YEAR}/{_MONTH}"
 _YES = {"y", "yes", "t", "true", "pass", "passed", "positive", "pos", "success", "+"}
 _NO = {"n", "no", "f", "false", "fail", "failed", "negative", "neg", "failure", "-"}
 
@@ -77,6 +79,11 @@ def may_group(columns: Iterable[Sequence[str]]) -> bool:
     pointed = (cell.strip() for column in columns for cell in column if "." in cell)
     first = next(pointed, "")
     return all(re.fullmatch(_THOUSANDS.format(r"\."), cell) for cell in chain([first], pointed))
+
+
+def may_be_dates(cells: Sequence[str]) -> bool:
+    """Whether each cell is a number that is also a way to write a date: 3/12, 24.12, 3/2024."""
+    return all(re.fullmatch(_SHORT_DATE, cell.strip()) for cell in cells)
 
 
 def numbers(cells: Sequence[str], mark: str | None) -> Column:

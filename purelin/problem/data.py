@@ -150,6 +150,7 @@ def _read(
 
     columns, codings = {}, {}
     for j, text in texts.items():
+        notes += _on_dates(names[j], text, lines[0])
         if (column := quick[j]) is None and (code := cells.coding(text, table.declared.get(j, ()))):
             codings[names[j]], column = code, coded(text, code)
         try:
@@ -173,6 +174,20 @@ def _read(
         )
     notes += coding_notes(codings)
     return columns, lines, codings
+
+
+def _on_dates(name: str, text: Sequence[str], line: int) -> list[str]:
+    """1/2 may be a half or a day, and only the column's name can tell."""
+    called_date = re.search(r"(?<![a-z])dates?(?![a-z])", name.casefold())
+    if not (called_date or "/" in text[0]) or not cells.may_be_dates(text):
+        return []
+    first, advice = quoted(text[0].strip()), "write each as a count of days or months"
+    if called_date:
+        raise PurelinError(
+            f"line {line}, column {name}: {first} looks like a date. To fit dates, {advice}. "
+            "If these are plain numbers, rename the column"
+        )
+    return [f"In {name}, {first} is read as a fraction. If the column holds dates, {advice}."]
 
 
 def coded(words: Sequence[str], code: dict[str, int]) -> Column:

@@ -153,9 +153,30 @@ def test_decimals_are_read_exactly_however_long(saved, digits):
         ("size;price\n50;120.000\n70;165.500\n90;210.000", "--decimal-mark comma"),
         ("#,x,y\n1,1,2\n2,3,4\n3,4,7\n4,8,9", "only numbers the rows"),
         ("x,y\n1,5%\n2,7%\n3,12%", "percent signs"),
+        ("when,y\n1/2,3\n1/3,4\n1/4,6", "'1/2' is read as a fraction"),
+        ("month,y\n11/2024,3\n12/2024,4\n1/2025,6", "If the column holds dates"),
     ],
 )
 def test_a_table_that_may_be_misread_says_so(purelin, tmp_path, table, said):
     (tmp_path / "table.csv").write_text(table)
     ran = purelin("fit", tmp_path / "table.csv")
     assert said in " ".join((ran.out + ran.err).split())
+
+
+@pytest.mark.parametrize("name", ["date", "Sale_Date"])
+@pytest.mark.parametrize(
+    "dates", ["1/2 1/3 1/4", "12/24 12/31 01/07", "24.12 31.12 7.1", "2024/11 2024/12 2025/1"]
+)
+def test_dates_are_not_fitted_as_fractions(saved, name, dates):
+    rows = "".join(f"{date},{y}\n" for y, date in enumerate(dates.split()))
+    with pytest.raises(PurelinError, match=f"line 2, column {name}: .* looks like a date"):
+        fit_file(saved(f"{name},y\n{rows}"))
+
+
+@pytest.mark.parametrize(
+    ("name", "xs"), [("date", "2012.917 2013.5 2013.25"), ("update", "1.1 2.5"), ("x", "1/3 2")]
+)
+def test_numbers_are_not_taken_for_dates(saved, name, xs):
+    rows = "".join(f"{x},{F(1, 2) + 2 * F(x)}\n" for x in xs.split())
+    line = fit_file(saved(f"{name},y\n{rows}"))
+    assert (line.weights, line.notes) == (LINE, [])
