@@ -150,3 +150,18 @@ def test_a_repeated_list_option_adds_up(purelin, cases):
 def test_every_digit_that_is_asked_for_is_right(purelin, saved):
     ran = purelin("fit", saved("x,y\n1,3\n2,5\n3,8"), "--digits", 24)
     assert "R² ≈ 0.986842105263157894736842" in ran.out  # 75/76
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("X = [[1], [2]]\ny = [3, 4]", "go together under data"),
+        ('method = "ridge"\ny = [3, 4]\nx = [1, 2]', "go together under data"),
+        ('method = "norm"\nx = [[3], [4]]', "x: there is a list where one number"),
+        ("rate = [1]\ndata = [[1, 3], [2, 4]]", "rate: there is a list where one number"),
+    ],
+)
+def test_lists_in_the_wrong_place_are_explained(purelin, saved, text, said):
+    ran = purelin("fit", saved(text, "problem.toml"))
+    assert ran.status == 2
+    assert said in " ".join(ran.err.split())

@@ -74,6 +74,7 @@ def with_table(keys: Mapping[str, Any], folder: str = "") -> dict[str, Any]:
 
 def problems_from(keys: Mapping[str, Any], overrides: Mapping[str, Any] = {}) -> list[Problem]:
     """One problem for each target."""
+    _refuse_data_as_lists(keys, overrides)
     options = read_options({k: v for k, v in keys.items() if k != "data"}, overrides)
     if method_named(options.method).exercise:
         return [Problem(options)]
@@ -81,6 +82,19 @@ def problems_from(keys: Mapping[str, Any], overrides: Mapping[str, Any] = {}) ->
         raise PurelinError('the problem has no data: add data = "file.csv", or a table in """')
     table = read_table(keys["data"], options.header)
     return [Problem(options, data) for data in from_table(table, options)]
+
+
+def _refuse_data_as_lists(keys: Mapping[str, Any], overrides: Mapping[str, Any]) -> None:
+    """X = […] and y = […] is how Python takes data, so people try it in a problem file."""
+    lists = [key for key in keys if key.casefold() in ("x", "y")]
+    if not lists or keys.get("data") is not None:
+        return
+    method = read_options({k: v for k, v in keys.items() if k.casefold() == "method"}, overrides)
+    if not method_named(method.method).exercise:
+        raise PurelinError(
+            f"{lists[0]}: a problem's inputs and targets go together under data, one row for each "
+            'example with its target last: data = [["x", "y"], [1, 3], [2, 4]]'
+        )
 
 
 def only(problems: list[Problem]) -> Problem:

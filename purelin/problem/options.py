@@ -122,6 +122,8 @@ def _switch(value: Any) -> bool:
 def _number(value: Any) -> Fraction:
     if isinstance(value, bool):
         raise PurelinError(f"must be a number, not {str(value).lower()}")
+    if is_list(value):
+        raise PurelinError("there is a list where one number should be; remove its brackets")
     if isinstance(value, str) and re.fullmatch(r"-?\d+,\d+", value):
         raise PurelinError(f"write {quoted(value)} with a decimal point, or without its comma")
     return exact(value)
