@@ -211,3 +211,10 @@ def test_the_loss_of_a_long_table_is_the_sum_of_its_squared_residuals(options):
     y = [F(draw(-999, 999), 10) for _ in X]
     result = fit(X, y, **options)
     assert result.loss == sum((y_j - result.predict(x)) ** 2 for x, y_j in zip(X, y))
+
+
+def test_a_report_in_python_advises_keywords_and_not_flags():
+    rising = fit([1, 2, 3], [2, 4, 7], "gradient-descent", rate=1, epochs=3)
+    for text in (str(rising), rising.steps(), rising._repr_markdown_()):
+        assert "rate=" in text
+        assert "--rate" not in text

@@ -1,6 +1,6 @@
 """A solution for a person: the equation, the weights, and how to read them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -15,18 +15,24 @@ from purelin.sheet.display import equals, short_fraction, show, show_exact
 from purelin.sheet.number import as_fraction, to_digits
 
 
-def report(solutions: list[Solution], format: str = "text", with_steps: bool = False) -> str:
+def report(
+    solutions: list[Solution],
+    format: str = "text",
+    with_steps: bool = False,
+    reword: Callable[[str], str] = str,
+) -> str:
+    """`reword` is applied to advice, which is written in terms of the command's flags."""
     blocks: list[Block] = []
     for solution in solutions:
         if with_steps:
             from purelin.render.steps import steps
 
             blocks += steps(solution, latex=format == "latex")
-        blocks += summary(solution, "Result: " * with_steps)
+        blocks += summary(solution, "Result: " * with_steps, reword)
     return write(blocks, format)
 
 
-def summary(solution: Solution, prefix: str = "") -> Iterator[Block]:
+def summary(solution: Solution, prefix: str, reword: Callable[[str], str]) -> Iterator[Block]:
     problem, outcome = solution.problem, solution.outcome
     method, options, digits = problem.method, problem.options, problem.options.digits
     how = "in exact arithmetic" if solution.arithmetic == "exact" else "in floats"
@@ -43,8 +49,8 @@ def summary(solution: Solution, prefix: str = "") -> Iterator[Block]:
         yield Text(equation(solution))
         yield _weights(solution, figures)
         yield from _figures(solution, figures)
-        yield from _remarks(solution, figures)
-    yield from (Text(f"Note: {note}") for note in solution.notes)
+        yield from _remarks(solution, figures, reword(solution.status))
+    yield from (Text(f"Note: {reword(note)}") for note in solution.notes)
 
 
 def equation(solution: Solution) -> str:
@@ -117,14 +123,14 @@ def _figures(solution: Solution, figures: Quality) -> Iterator[Step]:
         yield Step(f"{query_label(problem, inputs)} {equals(solution.reported(value), digits)}")
 
 
-def _remarks(solution: Solution, figures: Quality) -> Iterator[Text]:
+def _remarks(solution: Solution, figures: Quality, status: str) -> Iterator[Text]:
     problem = solution.problem
     if problem.evaluates_only:
         yield Text("These are the starting weights, evaluated as they are.")
     elif solution.training:
         shrinks = " at first, shrinking" if problem.options.shrink else ""
         rate, epochs = show(problem.options.rate or 0), counted(solution.training.epochs, "epoch")
-        yield Text(f"Rate {rate}{shrinks}, {epochs}. {solution.status}".strip())
+        yield Text(f"Rate {rate}{shrinks}, {epochs}. {status}".strip())
     if figures.standardized and len(figures.standardized) > 1:
         ranked = sorted(zip(figures.standardized, problem.feature_names), key=lambda b: -abs(b[0]))
         yield Text(
