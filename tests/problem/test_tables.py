@@ -177,6 +177,6 @@ def test_dates_are_not_fitted_as_fractions(saved, name, dates):
     ("name", "xs"), [("date", "2012.917 2013.5 2013.25"), ("update", "1.1 2.5"), ("x", "1/3 2")]
 )
 def test_numbers_are_not_taken_for_dates(saved, name, xs):
-    rows = "".join(f"{x},{F(1, 2) + 2 * F(x)}\n" for x in xs.split())
+    rows = "".join(f"{x},{100 + 2 * F(x)}\n" for x in xs.split())
     line = fit_file(saved(f"{name},y\n{rows}"))
-    assert (line.weights, line.notes) == (LINE, [])
+    assert (line.weights, line.notes) == ([100, 2], [])
