@@ -1,6 +1,7 @@
 """Closed form, normal equation and the two kinds of descent."""
 
 import copy
+import pickle
 from fractions import Fraction as F
 from random import Random
 
@@ -10,6 +11,7 @@ import pytest
 import sympy
 
 from purelin import PurelinError, fit, fit_file, norm
+from purelin.problem.methods import METHODS
 
 SEEDS = range(15)
 
@@ -218,3 +220,11 @@ def test_a_report_in_python_advises_keywords_and_not_flags():
     for text in (str(rising), rising.steps(), rising._repr_markdown_()):
         assert "rate=" in text
         assert "--rate" not in text
+
+
+@pytest.mark.parametrize("method", [name for name, row in METHODS.items() if row.run])
+def test_a_fit_can_be_sent_to_another_process(method):
+    x, y = [1, 1, 2, 2, 2, 3, 3, 3, 3], [0, 1, 0, 1, 1, 0, 1, 1, 1]
+    sent = fit(x, y, method, penalty=1, epochs=3)
+    received = pickle.loads(pickle.dumps(sent))
+    assert (received.predict(5), received.steps()) == (sent.predict(5), sent.steps())

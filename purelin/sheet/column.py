@@ -67,6 +67,10 @@ class Column(Sequence[Fraction]):
     def _dots(self) -> WeakKeyDictionary[Column, Fraction]:
         return WeakKeyDictionary()
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Weak references cannot be pickled, and the products can be worked out again."""
+        return {name: value for name, value in vars(self).items() if name != "_dots"}
+
     def times(self, other: Column) -> Column:
         (a, a_bottom), (b, b_bottom) = self.scaled, other.scaled
         return Column(list(map(mul, a, b)), a_bottom * b_bottom)
