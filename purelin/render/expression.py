@@ -38,7 +38,7 @@ class Writer(NamedTuple):
                 name = symbol(node)
                 return name, _PRODUCT if name.startswith("Σ") else _ATOM
             text = self.number(node)
-            return text, _SUM if "/" in text else _ATOM
+            return text, _SUM if "/" in text else _POWER if "e" in text else _ATOM  # 1e−9 is 10⁻⁹
         a, b = node.args[0], node.args[-1]
         match node.op:
             case "sum":

@@ -41,6 +41,12 @@ def test_long_runs_are_shortened_and_say_so(method, rows):
     assert working.count("\n") < 600
 
 
+def test_a_power_of_ten_is_bracketed_before_it_is_squared():
+    tiny = fit([1, 1], [3e-9, -3e-9], bias=False)  # w1 = 0, so the residuals are the targets
+    assert "(3e−9)² + (−3e−9)²" in tiny.steps()
+    assert r"(3\times10^{-9})^{2}" in tiny.steps("latex").replace(" ", "")
+
+
 def test_column_names_stay_text():
     named = fit([1, 2, 4], [1, 2, 3], features=[r"<b>|*x*[a](b)\input{c}"], target="50% & $y_1")
     assert r"\<b\>\|\*x\*\[a\](b)\\input{c}" in named.steps("markdown")
