@@ -30,7 +30,7 @@ class Assignment:
         self.points = sum((question.points for question in self.questions), Fraction(0))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Assignment, (self.keys,)  # for workers; a method's lambdas cannot be pickled
+        return Assignment, (self.keys,)  # for workers; the suites' lambdas cannot be pickled
 
     def _add(self, table: dict[str, Any], seed: int) -> None:
         question = read_question(table)

@@ -56,10 +56,6 @@ class Problem:
         if options.free_bias and not options.bias:
             self.options = options._replace(free_bias=False)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """The method holds lambdas, which cannot be pickled, so it is looked up again."""
-        return Problem, (self.options, self.source)
-
     def changed(self, **options: Any) -> Problem:
         return Problem(self.options._replace(**options), self.source)
 

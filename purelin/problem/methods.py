@@ -61,6 +61,10 @@ class Method(NamedTuple):
     remark: Callable[[Setup, Vector], str] = lambda s, w: ""  # noqa: E731
     exercise: Callable[[Any, Any, Sheet], Any] | None = None  # instead of `run`, without data
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lambdas cannot be pickled, so a row is pickled as its name."""
+        return method_named, (next(name for name, row in METHODS.items() if row is self),)
+
 
 def _closed_form(s: Setup, sheet: Sheet) -> Vector:
     return closed_form(s.X.columns[1], s.y, sheet)
