@@ -242,7 +242,7 @@ class Fit:
         """The working and the result, as "text", "markdown" or "latex"."""
         if format not in (formats := ("text", "markdown", "latex")):
             raise unknown("format", format, formats)
-        return report([self._solution], format, with_steps=True, reword=as_keywords)
+        return self._report(format, with_steps=True)
 
     def plot(
         self,
@@ -261,14 +261,17 @@ class Fit:
         return plot(self, path, kind=kind, title=title, x_range=x_range, y_range=y_range)
 
     def __str__(self) -> str:
-        return report([self._solution], reword=as_keywords)
+        return self._report("text")
 
     def __repr__(self) -> str:
         trouble = "" if self.converged is not False else " (not converged: see .notes)"
         return f"<Fit {equation(self._solution)}{trouble}>"
 
     def _repr_markdown_(self) -> str:
-        return report([self._solution], "markdown", reword=as_keywords)
+        return self._report("markdown")
+
+    def _report(self, format: str, with_steps: bool = False) -> str:
+        return report([self._solution], format, with_steps, reword=as_keywords)
 
     def _value(self, number: Any) -> Value:
         value = self._solution.reported(number)
